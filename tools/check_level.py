@@ -34,7 +34,7 @@ PLAYERS = ("1", "9", "easy", "5", "medium", "3", "7")  # They take turns to driv
 NUMBERED = sorted(name for name in PLAYERS if name.isdigit())
 NAMED = [name for name in PLAYERS if not name.isdigit()]
 # Their levels by results, from docs/bots.md: `medium`'s is from `hard`'s lead over it.
-BY_RESULTS = {"hearts": {"easy": 5, "medium": 6}, "president": {"easy": 2, "medium": 6}}
+BY_RESULTS = {"hearts": {"easy": 4, "medium": 6}, "president": {"easy": 2, "medium": 6}}
 MATCHES = 5  # In which a level is to be found.
 STYLE = 1.0  # In levels: an allowance for players whose slips are unlike the ladder's.
 SPLITS = 200

@@ -63,9 +63,7 @@ def forecasts(view: tapete.View, move: str) -> list[Forecast]:
     }
     if not any(is_open.values()) or not at.penalties_left:
         return []
-    rollouts = Rollouts(
-        weights.shipped_for(game_of(view)), known, new_stream(0, "odds"), solving=True
-    )
+    rollouts = Rollouts(weights.shipped(view.game), known, new_stream(0, "odds"), solving=True)
     endings = rollouts.sample(np.array([game_of(view).deck.read_move(move)]), WORLDS)[:, 0]
     is_open["queen"] &= view.phase != "give" and not odds.may_shoot(endings, 0)
     return [

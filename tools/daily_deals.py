@@ -15,7 +15,8 @@ from numpy.typing import NDArray
 from tapete.bots import bot
 from tapete.bots.ladder import calibration, drawn_action
 from tapete.bots.nn import weights
-from tapete.bots.nn.network import Workspace, new_workspace
+from tapete.bots.nn.network import new_workspace
+from tapete.bots.nn.workspace import Workspace
 from tapete.bots.search.monte_carlo import RANDOM_PERCENT
 from tapete.core import state as rules
 from tapete.core.jit import long_entry

@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 
 from tapete.bots.ladder import RUNGS, Calibration, calibration, calibration_path, drawn_action
 from tapete.bots.nn import weights
-from tapete.bots.nn.network import Workspace, new_workspace
+from tapete.bots.nn.network import new_workspace
+from tapete.bots.nn.workspace import Workspace
 from tapete.core import state as rules
 from tapete.core.jit import long_entry
 from tapete.core.random import Stream, branch, derive, new_stream

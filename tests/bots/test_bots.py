@@ -14,6 +14,7 @@ from tapete.bots import LEVELS
 from tapete.bots.determinize import Worlds
 from tapete.bots.nn import layers, simd, weights
 from tapete.core import state as rules
+from tapete.core.fields import GROUPS, MOST_COUNT
 from tapete.core.jit import entry
 from tapete.core.random import new_stream
 from tapete.games import GAMES
@@ -48,12 +49,31 @@ def observe(state, seat, observation, features):
     return rules.observe(state, seat, 2, observation), rules.put_features(state, seat, features)
 
 
+@entry
+def put_fields(state, rows):
+    """A row for the context, each group, and each action that the deck allows."""
+    for group in range(GROUPS):
+        of_group = rules.put_group(state, group, rows[1 + group])
+    actions = rules.possible_actions(state, state.deck) | rules.legal_actions(state)
+    for action in range(63):
+        if actions >> action & 1:
+            of_action = rules.put_action(state, action, rows[1 + GROUPS + action])
+    of_secrets = rules.put_secrets(state, 0, rows[-1])
+    return rules.put_context(state, rows[0]), of_group, of_action, of_secrets
+
+
+def fields(game, state):
+    rows = np.zeros((GROUPS + 65, 2 * max(game.field_counts)), np.int8)
+    assert put_fields(state, rows) == game.field_counts
+    return rows[:-1].tobytes()
+
+
 def features(game, state, seat):
     sizes = game.encodings[1].observation_size, game.features
     written = [np.zeros(2 * size, np.float32) for size in sizes]
     assert observe(state, seat, *written) == sizes
     assert not any(numbers[size:].any() for numbers, size in zip(written, sizes, strict=True))
-    return np.concatenate(written).tolist()
+    return np.concatenate(written).tolist(), fields(game, state)
 
 
 @every_game
@@ -263,7 +283,7 @@ def test_nobody_takes_points_that_they_could_duck_with_no_moon_on(level):
 def test_a_network_file_plays_as_hard_does(game, tmp_path):
     path = tmp_path / "mine.npz"
     match, chance = random_match(game, 0)
-    weights.save(path, game, list(weights.shipped_for(match._game).layers), {})
+    weights.save(path, game, list(weights.shipped(game).layers), {})
     for seat in positions(match, chance, most_rounds=1):
         view = match.view(seat)
         if chance.random() < 0.2:
@@ -273,9 +293,19 @@ def test_a_network_file_plays_as_hard_does(game, tmp_path):
         tapete.bot(path).choose(other.view(other.to_move[0]))
 
 
+def test_a_network_ignores_context_fields_that_came_after_it(tmp_path):
+    context, *others = weights.shipped("hearts").layers
+    last_field = slice(-1 - MOST_COUNT, -1)
+    weights.save(tmp_path / "old.npz", "hearts", [np.delete(context, last_field, 0), *others], {})
+    expected = context.copy()
+    expected[last_field] = 0
+    assert np.array_equal(weights.load(tmp_path / "old.npz").layers[0], expected)
+
+
 def test_bad_input_to_a_bot(tmp_path):
     (tmp_path / "junk.npz").write_text("junk")
-    weights.save(tmp_path / "small.npz", "hearts", [np.zeros((3, 2))] * 5, {})
+    weights.save(tmp_path / "small.npz", "hearts", [np.zeros((3, 2))] * 4, {})
+    weights.save(tmp_path / "other.npz", "hearts", list(weights.shipped("president").layers), {})
     match = tapete.new_match("president")
     for call, message in [
         (lambda: tapete.bot("meduim"), "Did you mean 'medium'"),
@@ -284,6 +314,7 @@ def test_bad_input_to_a_bot(tmp_path):
         (lambda: tapete.bot(tmp_path / "absent.npz"), "cannot be read"),
         (lambda: tapete.bot(tmp_path / "junk.npz"), "not written by tapete train"),
         (lambda: tapete.bot(tmp_path / "small.npz"), "do not fit"),
+        (lambda: tapete.bot(tmp_path / "other.npz"), "do not fit"),
         (lambda: tapete.bot("easy").choose(match), "match.view"),
         (lambda: tapete.bot("easy").choose(match.view(None)), "no move"),
     ]:

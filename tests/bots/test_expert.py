@@ -90,3 +90,18 @@ def test_the_networks_worlds_are_nearer_the_truth_than_even_ones(game):
             in_place = worlds.draw(100)["hands"] & match._rounds[-1].state["hands"]
             right[name] += int(np.bitwise_count(in_place).sum())
     assert right["weighted"] > 1.01 * right["even"]
+
+
+def test_the_networks_worlds_have_as_many_voids_as_real_hands():
+    """Players pass to empty a suit, which worlds that weigh each card by itself do not show."""
+    suits, real, guessed = np.array([8191 << 13 * suit for suit in range(4)]), 0, 0
+    for seed in range(150):
+        match = tapete.new_match("hearts", seed=seed)
+        for _ in range(5):
+            match.play(match.to_move[0], tapete.bot("hard").choose(match.view(match.to_move[0])))
+        seat = match.to_move[0]
+        known, rivals = state_from_view(match.view(seat)), [n for n in range(4) if n != seat]
+        worlds = Rollouts(weights.shipped("hearts"), known, new_stream(seed, "test")).draw(20)
+        real += np.sum(match._rounds[-1].state["hands"][rivals, None] & suits == 0)
+        guessed += np.sum(worlds["hands"][:, rivals, None] & suits == 0) / len(worlds)
+    assert guessed == pytest.approx(real, rel=0.2)

@@ -17,15 +17,12 @@ from tests.compatibility import seeded, surface
 from tests.serving import Server
 
 PICKLED_AFTER_MOVES = 75
-_HIDDEN_WIDTH = 16
 
 
-def _small_network(path, game):
-    shipped, chance = weights.shipped(game).layers, np.random.default_rng(0)
-    inputs = [len(shipped[0])] + [_HIDDEN_WIDTH + 1] * 4
-    outputs = [_HIDDEN_WIDTH] * 3 + [layer.shape[1] for layer in shipped[3:]]
-    # Whole numbers, so that every processor adds them up alike.
-    layers = [chance.integers(-1, 2, shape) for shape in zip(inputs, outputs, strict=True)]
+def _coarse_network(path, game):
+    # Few and whole numbers, so that every processor adds them up alike, and the file is small.
+    chance, shapes = np.random.default_rng(0), (m.shape for m in weights.shipped(game).layers)
+    layers = [chance.choice([-1, 0, 1], shape, p=[0.02, 0.96, 0.02]) for shape in shapes]
     weights.save(path, game, layers, {})
 
 
@@ -41,7 +38,7 @@ def main(folder):
     for kind, facts in offered.items():
         (folder / f"{kind}.txt").write_text("\n".join(sorted(facts)) + "\n", encoding="utf-8")
     for game in ("hearts", "president"):
-        _small_network(folder / f"{game}.npz", game)
+        _coarse_network(folder / f"{game}.npz", game)
     results, stored = {}, {}
     for name, (game, _) in seeded.RULES.items():
         transcript = seeded.transcript(seeded.new_match(name))

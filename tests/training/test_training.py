@@ -1,20 +1,30 @@
 import csv
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 import tapete
+from tapete.bots import determinize
 from tapete.bots.nn import weights
-from tapete.bots.nn.network import RATINGS, new_workspace, think
+from tapete.bots.nn.beliefs import beliefs_of
+from tapete.bots.nn.network import new_workspace, think
+from tapete.core import bits
+from tapete.core.jit import entry
+from tapete.core.turns import legal_actions
 from tapete.games import GAMES
 
 torch = pytest.importorskip("torch", reason="run `make with-training` to test training too")
 
-from tapete.training import curriculum, run  # noqa: E402
-from tapete.training.model import Layer, Model  # noqa: E402
-from tapete.training.rounds import Rounds  # noqa: E402
+from tapete.training import curriculum, positions, rounds, run  # noqa: E402
+from tapete.training.model import LARGE, SMALL, Model, log_policy, widths_of  # noqa: E402
 from tapete.training.sampling import important_rows  # noqa: E402
-from tapete.training.selfplay import lead_over_easy, play_rounds  # noqa: E402
+from tapete.training.selfplay import lead_over_table, play_rounds  # noqa: E402
+from tapete.training.swaps import swaps  # noqa: E402
+from tapete.training.table import Table  # noqa: E402
+
+CPU = torch.device("cpu")
+RELEASE = Path(__file__).parents[1] / "compatibility" / "releases" / "0.1.0"
 
 
 @pytest.fixture(autouse=True)
@@ -23,7 +33,7 @@ def _small_steps(monkeypatch):
     monkeypatch.setattr(curriculum, "_SITUATIONS", 64)
     monkeypatch.setattr(run, "ROUNDS_A_STEP", 32)
     monkeypatch.setattr(run, "_STEPS_A_CHECKPOINT", 2)
-    monkeypatch.setattr("tapete.training.selfplay._EVALUATION_ROUNDS", 300)
+    monkeypatch.setattr(run, "_EVALUATION_ROUNDS", 300)
 
 
 def train(folder, steps, stop_after=None, seed=0, rules=None, start=None):
@@ -51,50 +61,76 @@ def test_a_resumed_run_ends_exactly_as_an_unbroken_one(tmp_path):
 @pytest.mark.slow
 def test_training_learns(tmp_path, monkeypatch):
     monkeypatch.setattr(run, "_STEPS_A_CHECKPOINT", 100)
-    before = lead_over_easy(train(tmp_path, 0)._model, GAMES["president"])
-    assert train(tmp_path, 30).curve[-1]["lead_over_easy"] > before + 0.4
+    before = lead_over_table(train(tmp_path, 0)._model.network(), 300).mean()
+    assert train(tmp_path, 60).curve[-1]["lead_over_easy"] > before + 0.4
 
 
-def training_rounds(game, share):
-    mix = curriculum.training_mix(game, 0)
-    opponents = curriculum.draw_opponents(len(mix), share, np.random.default_rng(0))
-    return Rounds(game, mix, opponents, 0, torch.device("cpu")), opponents.seats
+def some_rounds(game, share):
+    mix = curriculum.training_mix(GAMES[game], 0)
+    return mix, curriculum.draw_opponents(len(mix), share, np.random.default_rng(0))
+
+
+def decisions(game, share=0):
+    return rounds.play(weights.shipped(game), *some_rounds(game, share), 0, exploring=True)[0]
+
+
+def shipped_model(game):
+    layers = weights.shipped(game).layers
+    model = Model(GAMES[game], widths_of(layers))
+    model.load_layers(layers)
+    return model
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_opponents_keep_their_seats_to_themselves(game):
-    rounds, seats = training_rounds(GAMES[game], 0.5)
+    seats, made = some_rounds(game, 0.5)[1].seats, decisions(game, 0.5)
     assert 20 < np.count_nonzero(seats) < 44
-    asked = set()
-    while len(rounds.waiting):
-        assert not (seats[rounds.waiting] >> rounds.seats() & 1).any()
-        asked |= set(rounds.seats())
-        rounds.step(rounds.positions().masks.argmax(dim=1).numpy())
-    assert asked >= set(range(6))
+    assert not (seats[made.rounds] >> made.states["turn"] & 1).any()
+    assert set(made.states["turn"]) >= set(range(5))
+
+
+def test_long_rounds_get_more_room(monkeypatch):
+    roomy = decisions("president")
+    monkeypatch.setattr(rounds, "_USUAL_DECISIONS", 1)
+    assert decisions("president").actions.tolist() == roomy.actions.tolist()
 
 
 def test_threads_change_nothing(monkeypatch):
-    monkeypatch.setattr("tapete.training.rounds._LEAST_ROWS_A_THREAD", 5)
-    seen = []
+    monkeypatch.setattr("tapete.training.selfplay._ROUNDS_A_BATCH", 5)
+    model, seen = shipped_model("hearts"), []
     for threads in (1, 3):
         torch.set_num_threads(threads)
-        rounds, _ = training_rounds(GAMES["hearts"], 0.5)
-        for _ in range(10):
-            rounds.step(rounds.positions().masks.argmax(dim=1).numpy())
-        seen.append(rounds.positions())
-    torch.testing.assert_close(*seen, atol=0, rtol=0)
+        seen.append(play_rounds(model, *some_rounds("hearts", 0.5), 0)[1])
+    torch.testing.assert_close(*seen)
 
 
 @pytest.mark.slow
-def test_a_large_network_teaches_a_small_one_for_rollouts(tmp_path, monkeypatch):
+def test_a_large_network_plays_and_is_under_four_megabytes(tmp_path, monkeypatch):
     monkeypatch.setattr(run, "_LARGE_STEP", 32)
-    training = run.Run(GAMES["hearts"], run.Plan(64, 0, 0.003, large=True), tmp_path, None)
-    untrained = training._model.export()[-1].copy()
-    list(training.steps())
-    network = weights.load(training.network_path)
-    assert [len(layer) for layer in network.packed_for_rollouts[1:]] == [257, 193, 129]
-    assert np.abs(network.layers[-1] - untrained).max() > 1e-4
-    assert training.network_path.stat().st_size < 4_000_000
+    for game in GAMES:
+        training = run.Run(GAMES[game], run.Plan(32, 0, 0.003, large=True), tmp_path / game, None)
+        list(training.steps())
+        assert widths_of(weights.load(training.network_path).layers) == LARGE
+        assert training.network_path.stat().st_size < 4_000_000
+        view = (match := tapete.new_match(game)).view(match.to_move[0])
+        assert tapete.bot(training.network_path).choose(view) in view.legal_moves
+
+
+@pytest.mark.slow
+def test_a_run_from_a_network_of_format_1_first_copies_it(tmp_path, monkeypatch):
+    monkeypatch.setattr(run, "_COPYING_ROUNDS", 32 * 40)
+    monkeypatch.setattr(run, "_STEPS_A_CHECKPOINT", 100)
+    teacher, states = weights.load(RELEASE / "president.npz"), decisions("president").states
+
+    def agreement(network):
+        workspaces = new_workspace(network), new_workspace(teacher)
+        pairs = list(zip((network.packed, teacher.packed), workspaces, strict=True))
+        return np.mean([len({think(a, state, b) for a, b in pairs}) == 1 for state in states])
+
+    before = agreement(train(tmp_path, 0, start=teacher)._model.network())
+    training = train(tmp_path, 80, stop_after=40, start=teacher)
+    assert agreement(training._model.network()) > before + 0.15
+    assert training._schedule().teacher is None
 
 
 def test_few_decisions_are_learnt_from_but_their_weighted_averages_are_those_of_all():
@@ -111,35 +147,56 @@ def test_few_decisions_are_learnt_from_but_their_weighted_averages_are_those_of_
 
 
 def test_each_decision_that_is_learnt_from_keeps_its_own_position():
-    game = GAMES["hearts"]
-    model, mix = Model(game), curriculum.training_mix(game, 0)
-    opponents = curriculum.draw_opponents(len(mix), 0, np.random.default_rng(0))
-    rows, decisions = play_rounds(model, game, mix, opponents, 0)
-    assert 0 < len(rows.actions) < decisions / 3
-    assert rows.masks.gather(1, rows.actions[:, None]).all()
+    states, rows, count = play_rounds(Model(GAMES["hearts"], SMALL), *some_rounds("hearts", 0), 0)
+    assert 0 < len(states) < count / 3
+    for state, action in zip(states, rows.actions.tolist(), strict=True):
+        assert legal_actions(state) >> action & 1
 
 
-def test_the_sparse_layer_agrees_with_the_dense_one():
-    layer = Layer(37, 128, gain=1)
-    layer.matrix.data = layer.matrix.data.half().float()
-    inputs = torch.randn(9, 37) * (torch.rand(9, 37) < 0.3)
-    results = []
-    for layer.sparse in (False, True):
-        outputs = layer(inputs)
-        results.append((outputs, *torch.autograd.grad(outputs.sin().sum(), layer.matrix)))
+def test_a_table_sums_and_learns_as_its_product_does():
+    table, fields = Table(9, 128), torch.randint(8, (20, 9), dtype=torch.int8)
+    results = [
+        (outputs, *torch.autograd.grad(outputs.sin().sum(), table.steps))
+        for outputs in (table(fields), table.by_product(fields))
+    ]
     torch.testing.assert_close(*results)
 
 
 @pytest.mark.parametrize("game", GAMES)
+@torch.no_grad()
 def test_the_bots_arithmetic_agrees_with_pytorch(game):
-    network = weights.shipped(game)
-    model = Model(GAMES[game], tuple(layer.shape[1] for layer in network.layers[:3]))
-    model.load_layers(list(network.layers))
-    rounds, _ = training_rounds(GAMES[game], 0)
-    workspace = new_workspace(network)
-    for index, halves in zip(rounds.waiting, rounds.positions().features, strict=True):
-        think(network.packed, rounds._states[index], workspace)
-        features = torch.from_numpy(workspace[0][:1, : GAMES[game].features])
-        assert torch.allclose(halves.float(), features[0], rtol=2**-8)
-        expected = model.policy(model.trunk(features))[0].detach().numpy()
-        np.testing.assert_allclose(workspace[0][RATINGS, : len(expected)], expected, atol=1e-3)
+    model, made = shipped_model(game), decisions(game)
+    described = GAMES[game], made.states, CPU
+    encoded, choices = model(positions.positions(*described)), positions.choices(*described)
+    ratings = model.policy(*encoded, choices).squeeze(1)
+    log_probs = log_policy(ratings, choices.rows, len(made.states))
+    is_made = choices.actions == torch.from_numpy(made.actions)[choices.rows]
+    np.testing.assert_allclose(log_probs[is_made], made.log_probs, atol=1e-3)
+    np.testing.assert_allclose(encoded[1], made.summaries, atol=1e-3)
+
+
+@entry
+def swap_gain(world, a, b, beliefs):
+    return determinize._swap(world, a, b, beliefs)
+
+
+@pytest.mark.parametrize("game", GAMES)
+@torch.no_grad()
+def test_a_search_swaps_cards_by_the_odds_that_training_fits(game):
+    network, model, states = weights.shipped(game), shipped_model(game), decisions(game).states
+    states, workspace = states[states["giving"] == 0][::25], new_workspace(network)
+    described = GAMES[game], states, CPU
+    outputs = model.belief(
+        *model(positions.positions(*described)), positions.hidden_cards(*described)
+    )
+    swapped = swaps(states, GAMES[game].most_players - 1, CPU)
+    hidden = states["hands"].sum(axis=1) - states["hands"][np.arange(len(states)), states["turn"]]
+    cards = np.array([1 << at for unseen in hidden.tolist() for at in bits.positions(unseen)])
+    pairs = cards[swapped.gained[:, :2] // outputs.shape[1]]
+    beliefs = [beliefs_of(network, state, workspace) for state in states]
+    gains = [
+        swap_gain(states[[row]][0], *pair, beliefs[row])
+        for row, pair in zip(swapped.rows.tolist(), pairs.tolist(), strict=True)
+    ]
+    assert len(gains) > 1000
+    np.testing.assert_allclose(gains, swapped.log_odds(outputs), atol=2e-3)

@@ -12,6 +12,7 @@ import typer
 from tapete.coach import puzzles
 from tapete.coach.puzzles import Puzzle
 from tools.mine_puzzles.miner import Miner
+from tools.mine_puzzles.screening import still_holds
 
 
 def describe(puzzle: Puzzle) -> str:
@@ -37,13 +38,19 @@ def main(
     seed: int = 0,
     folder: Annotated[Path, typer.Option(exists=True, file_okay=False)] = puzzles.FOLDER,
     show: Annotated[bool, typer.Option(help="Print the collection, and mine nothing.")] = False,
+    recheck: Annotated[bool, typer.Option(help="First drop those that no longer hold.")] = False,
 ) -> None:
     path = folder / f"{game}.json.gz"
     themes = puzzles.themes(game)
     if unknown := set(theme or ()) - set(themes):
         raise typer.BadParameter(f"{min(unknown)} is not one of {', '.join(themes)}.")
     quotas = dict.fromkeys(theme or themes, math.ceil(count / len(themes)))
-    miner = Miner(game, seed, quotas, puzzles.read(path))
+    found = puzzles.read(path)
+    if recheck:
+        kept = [puzzle for puzzle in found if still_holds(puzzle, seed)]
+        print(f"{len(kept)} of {len(found)} still hold.", flush=True)
+        write(path, found := kept)
+    miner = Miner(game, seed, quotas, found)
     if show:
         print(*map(describe, miner.found), sep="\n\n")
     deal = max((puzzle.deal + 1 for puzzle in miner.found), default=0)

@@ -7,12 +7,14 @@ import tapete
 from tapete.bots.base import action_cards, sensible_actions
 from tapete.coach import grades
 from tapete.coach.analysis import Analysis
+from tapete.coach.puzzles import Puzzle
 from tapete.core.bits import positions
 from tapete.core.state import Cards
 from tapete.match.view import View
 from tools.mine_puzzles.search import Search, point_gaps
 
 EFFORT = 10
+_RECHECK_EFFORT = 3
 # Gaps, on the scale of `grades`. A move is right or else an inaccuracy: none may lie between.
 RIGHT = 0.3
 TEMPTING = 2.0  # The least that the most tempting wrong move costs.
@@ -105,3 +107,15 @@ def verify(view: View, moves: list[Cards], rival: Cards, seed: int) -> list[Anal
         if not is_clear or closest.for_match(at):
             return None
     return [closest, everything]
+
+
+def still_holds(puzzle: Puzzle, seed: int) -> bool:
+    """Whether today's coach would try a right move, and finds every wrong one behind."""
+    search = Search(puzzle.view, seed)
+    right = search.distinct([move for move in puzzle.judgements if puzzle.judge(move).is_right])
+    moves = search.distinct(list(puzzle.judgements))
+    table = search.solved(moves) or search.spend(moves, _RECHECK_EFFORT)
+    gaps = dict(zip(map(search.kind, table.moves), point_gaps(table), strict=True))
+    of_right = [gaps.pop(search.kind(cards)) for cards in right]
+    is_clear = max(of_right) < grades.INACCURACY and min(gaps.values()) > 2 * RIGHT
+    return is_clear and search.is_considered(right)

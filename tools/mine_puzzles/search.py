@@ -22,7 +22,7 @@ class Search:
     def __init__(self, view: View, seed: int) -> None:
         self.view, self.game, known = view, game_of(view), state_from_view(view)
         self.state = known[0]
-        network, stream = weights.shipped_for(self.game), new_stream(seed, "puzzle")
+        network, stream = weights.shipped(self.game.name), new_stream(seed, "puzzle")
         self.rollouts = Rollouts(network, known, stream, solving=True)
         self._ending = find_ending(known, certain=True)
 

@@ -60,7 +60,7 @@ def find_entrant(name: str, game: Game) -> Entrant:
     """Raises TapeteError unless there is such a bot, and it can play this game."""
     if fold(name) in ALL_LEVELS:
         has_network = isinstance(bot(name, seed=0), NetworkBot)
-        return Entrant(name, weights.shipped_for(game).sha256 if has_network else None)
+        return Entrant(name, weights.shipped(game.name).sha256 if has_network else None)
     if fold(name) == "greedy":
         _require_game(name, game, President)
         return Entrant(name)

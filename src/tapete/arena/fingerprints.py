@@ -37,7 +37,6 @@ def installation(game: str) -> dict[str, str]:
         for path in sorted((PACKAGE / package).rglob("*.py"), key=Path.as_posix):
             digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
     digest.update(repr(calibration(game)["temperatures"]).encode())
-    digest.update(weights.shipped(game, version=2).sha256.encode())
     return {
         "version": version("tapete"),
         "code_sha256": digest.hexdigest(),

@@ -17,30 +17,34 @@ from tapete.core.random import Stream, draw, draw_bit, draw_fraction
 from tapete.core.state import MOST_SEATS, Cards, State, States
 from tapete.core.turns import holder, unseen_by
 
-Beliefs = NDArray[np.float32]  # By seat and card: the log-odds that the seat holds the card.
+# By seat and card: the log-odds that the seat holds the card. From FOR_COUNTS on, in the place of
+# the nth card of a suit or rank: the log-odds that it holds n of those, and not one fewer.
+Beliefs = NDArray[np.float32]
+FOR_COUNTS = 64
 
-_STEPS_A_CARD = 4  # Between one world and the next.
 _WARM_UP_WORLDS = 10
 _MOST_REPAIRS = 200_000  # Only a forged view has no possible world.
 _WORSEN_ONE_IN = 200
 
 
 def no_beliefs() -> Beliefs:
-    return np.zeros((MOST_SEATS, 64), np.float32)
+    return np.zeros((MOST_SEATS, 2 * FOR_COUNTS), np.float32)
 
 
 class Worlds:
     """An endless supply of worlds for a state as the seat on turn knows it."""
 
-    def __init__(self, known: States, stream: Stream, beliefs: Beliefs | None = None) -> None:
-        self._current, self._stream = known.copy(), stream
+    def __init__(
+        self, known: States, stream: Stream, beliefs: Beliefs | None = None, steps_a_card: int = 4
+    ) -> None:
+        self._current, self._stream, self._steps_a_card = known.copy(), stream, steps_a_card
         self._beliefs = no_beliefs() if beliefs is None else beliefs
         _fill_hands(self._current[0], stream)
         self.draw(_WARM_UP_WORLDS)
 
     def draw(self, count: int) -> States:
         worlds = np.empty(count, self._current.dtype)
-        _walk(self._current, self._beliefs, self._stream, worlds)
+        _walk(self._current, self._beliefs, self._stream, self._steps_a_card, worlds)
         return worlds
 
 
@@ -60,11 +64,13 @@ def _fill_hands(world: State, stream: Stream) -> None:
 
 
 @long_entry
-def _walk(current: States, beliefs: Beliefs, stream: Stream, worlds: States) -> None:
+def _walk(
+    current: States, beliefs: Beliefs, stream: Stream, steps_a_card: int, worlds: States
+) -> None:
     world = current[0]
     unseen = unseen_by(world, world.turn)
     for index in range(len(worlds)):
-        for _ in range(_STEPS_A_CARD * count(unseen)):
+        for _ in range(steps_a_card * count(unseen)):
             a, b, c = _pick(unseen, stream)
             gain = _swap(world, a, b, beliefs) + _swap(world, b, c, beliefs)
             if (gain < 0 and draw_fraction(stream) > math.exp(gain)) or _conflicts(world):
@@ -112,7 +118,19 @@ def _swap(world: State, a: Cards, b: Cards, beliefs: Beliefs) -> float:
     _exchange(world, a, b)
     before = beliefs[one, first(a)] + beliefs[other, first(b)]
     gain: float = beliefs[other, first(a)] + beliefs[one, first(b)] - before
+    if one != other and not rules.counted_with(world, a) & b:
+        gain += _recount(world, a, one, other, beliefs) + _recount(world, b, other, one, beliefs)
     return gain
+
+
+@kernel
+def _recount(world: State, card: Cards, giver: int, taker: int, beliefs: Beliefs) -> float:
+    """How much likelier the two seats' counts are, now that the card has moved."""
+    alike = rules.counted_with(world, card)
+    start = FOR_COUNTS + first(alike)
+    gained: float = beliefs[taker, start + count(world.hands[taker] & alike) - 1]
+    lost: float = beliefs[giver, start + count(world.hands[giver] & alike)]
+    return gained - lost
 
 
 @kernel

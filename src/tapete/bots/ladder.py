@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import TypedDict
 
 from tapete.bots.base import action_cards
-from tapete.bots.nn.network import RATINGS, NetworkBot, Workspace, favourite_action, new_workspace
+from tapete.bots.nn.network import NetworkBot, favourite_action, new_workspace
 from tapete.bots.nn.weights import Layers
+from tapete.bots.nn.workspace import RATINGS, Workspace
 from tapete.core import state as rules
 from tapete.core.bits import first
 from tapete.core.jit import entry, kernel

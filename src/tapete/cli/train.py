@@ -10,7 +10,7 @@ from tapete.cli import shared
 from tapete.cli.shared import GameName, Players, PresetName, RuleList, between, words
 from tapete.core.errors import TapeteError, import_extra
 from tapete.core.text import Text
-from tapete.games import find_game, make_game
+from tapete.games import find_game
 
 _OUT_HELP = words(
     Text("For the network, checkpoint and curve; a run there resumes. Default: runs/GAME.")
@@ -43,8 +43,7 @@ def train(
     only = shared.game_from_flags(game, preset, players, rule).rules_json() if has_rules else None
     start = None
     if start_from is not None:
-        hard = weights.shipped_for(make_game(kind.name, only or {}))
-        start = hard if start_from == "hard" else weights.load(start_from)
+        start = weights.shipped(kind.name) if start_from == "hard" else weights.load(start_from)
         start.require_game(kind.name)
     import_extra("torch", "train").set_num_threads(threads)
     from tapete.training.run import Plan, Run

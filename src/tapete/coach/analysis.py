@@ -160,7 +160,7 @@ def _best_moves(view: View, seed: int, effort: float) -> tuple[Analysis, _PlayOu
     """Also gives the way to try another move in the same worlds."""
     game, known = game_of(view), state_from_view(view)
     state, effort = known[0], checked_effort(effort)
-    rollouts = Rollouts(weights.shipped_for(game), known, new_stream(seed, "coach"), solving=True)
+    rollouts = Rollouts(weights.shipped(game.name), known, new_stream(seed, "coach"), solving=True)
     ending = find_ending(known, certain=True)
     if view.phase == "give":
         moves = _gifts(view, state, seed, effort)

@@ -56,7 +56,7 @@ def likely_deal(
     seat = int(known[0]["turn"])
     moves = [game.deck.read_move(move) for move in (played, better)]
     stream = new_stream(0, "likely deal")
-    rollouts = Rollouts(weights.shipped_for(game), known, stream, solving=True)
+    rollouts = Rollouts(weights.shipped(game.name), known, stream, solving=True)
     worlds = max(_FEWEST_WORLDS, math.ceil(_WORLDS * checked_effort(effort)))
     endings = rollouts.sample(np.array(moves), worlds)
     gains = _gains(view, endings, for_match)

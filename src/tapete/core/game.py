@@ -15,6 +15,7 @@ from tapete.core.advice import Advice
 from tapete.core.bits import positions
 from tapete.core.cards import Deck, Move
 from tapete.core.errors import IllegalMove
+from tapete.core.fields import FieldCounts
 from tapete.core.history import Entry
 from tapete.core.lesson import Lesson
 from tapete.core.options import Option, Preset, Rules, resolve
@@ -73,6 +74,7 @@ class Game(ABC):
     actions: ClassVar[int]
     encodings: ClassVar[tuple[Encoding, ...]]  # By version, from 1.
     features: ClassVar[int]  # How many numbers `put_features` writes.
+    field_counts: ClassVar[FieldCounts]
     card_groups: ClassVar[tuple[Cards, ...]]  # The cards that a player counts together.
 
     def __init__(self, rules: Rules) -> None:

@@ -8,13 +8,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from tapete.core.fields import Fields
 from tapete.core.jit import per_game
 
 State = Any  # A record of a `state_type`. Kernels use attributes; Python uses subscripts.
 States = NDArray[np.void]
 Cards = int
+BySeat = NDArray[np.int64]
 
 MOST_SEATS = 8
+MOST_ACTIONS = 63
 NOBODY = -1
 LOST, UNDECIDED, WON = -1, 0, 1
 CARD_POSITIONS = 60  # No game uses a higher bit for a card.
@@ -73,6 +76,12 @@ def possible_actions(state: State, cards: Cards) -> int:
 
 
 @per_game
+def counted_with(state: State, card: Cards) -> Cards:
+    """The run of positions that is the card's suit or rank, whichever a hand's shape is about."""
+    raise NotImplementedError
+
+
+@per_game
 def action_cards(state: State, action: int) -> Cards:
     """The cards that an action takes from the hand on turn; none for a pass."""
     raise NotImplementedError
@@ -99,6 +108,12 @@ def ending_result(state: State, contender: int) -> int:
 @per_game
 def position_key(state: State) -> int:
     """A hash of all that the result depends on, among the positions of one ending."""
+    raise NotImplementedError
+
+
+@per_game
+def put_secrets(state: State, group: int, fields: Fields) -> int:
+    """Writes fields of every hand's cards in a group, for the critic in training."""
     raise NotImplementedError
 
 
@@ -158,5 +173,27 @@ def observe(state: State, seat: int, version: int, features: NDArray[np.float32]
 
 @per_game
 def put_features(state: State, seat: int, features: NDArray[np.float32]) -> int:
-    """Writes the inputs of our own networks, likewise."""
+    """Writes the inputs of networks of format 1, likewise."""
+    raise NotImplementedError
+
+
+@per_game
+def put_context(state: State, fields: Fields) -> int:
+    """Writes the fields of the whole position, for the seat on turn. Returns how many they are."""
+    raise NotImplementedError
+
+
+@per_game
+def put_group(state: State, group: int, fields: Fields) -> int:
+    raise NotImplementedError
+
+
+@per_game
+def put_action(state: State, action: int, fields: Fields) -> int:
+    """The action may also be one that only an unseen card could make."""
+    raise NotImplementedError
+
+
+@per_game
+def action_group(state: State, action: int) -> int:
     raise NotImplementedError

@@ -1,4 +1,4 @@
-"""Many rounds stepped at once: what `batch_env` runs on. `tapete train` shares its kernels."""
+"""Many rounds stepped at once: what `batch_env` runs on. `tapete train` shares its rivals."""
 
 import os
 from typing import NamedTuple
@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 from tapete.bots import ANY_NETWORK, is_path
 from tapete.bots.nn import weights
-from tapete.bots.nn.network import Workspace, favourite_action, new_workspace
+from tapete.bots.nn.network import favourite_action, new_workspace
+from tapete.bots.nn.workspace import Workspace
 from tapete.core import state as rules
 from tapete.core.bits import first
 from tapete.core.errors import quoted, unknown_name
@@ -65,7 +66,7 @@ class Batch:
 
     def deal(self, rounds: Integers, undealt: States) -> None:
         """Starts these rounds afresh."""
-        deal_all(self.states, rounds, undealt, self._rivals, self._stream)
+        _deal_all(self.states, rounds, undealt, self._rivals, self._stream)
         self._waiting = np.flatnonzero(self.states["turn"] != NOBODY)
 
     def decisions(self) -> Decisions:
@@ -83,7 +84,7 @@ class Batch:
     def step(self, actions: Integers) -> None:
         """Takes one action, which its mask allowed, for each row of `decisions`."""
         rounds = self._waiting
-        step_all(self.states, rounds, actions, self._rivals, self._stream)
+        _step_all(self.states, rounds, actions, self._rivals, self._stream)
         self._waiting = rounds[self.states["turn"][rounds] != NOBODY]
 
 
@@ -93,13 +94,13 @@ def _find_rivals(game: Game, rivals: str | os.PathLike[str]) -> tuple[int, weigh
         network.require_game(game.name)
         return NETWORK, network
     if isinstance(rivals, str) and rivals in _LEVELS:
-        return _LEVELS[rivals], weights.shipped_for(game)
+        return _LEVELS[rivals], weights.shipped(game.name)
     problem = Text("The bot {name} cannot play in a batch.", name=quoted(rivals))
     raise unknown_name("unknown_level", problem, rivals, [*_LEVELS, ANY_NETWORK])
 
 
 @kernel
-def _run_to_decision(states: States, round: int, rivals: RivalSettings, stream: Stream) -> None:
+def run_to_decision(states: States, round: int, rivals: RivalSettings, stream: Stream) -> None:
     levels, rival_seats, is_sensible, layers, workspace = rivals
     state, level = states[round], levels[round]
     while state.turn != NOBODY:
@@ -120,22 +121,22 @@ def _run_to_decision(states: States, round: int, rivals: RivalSettings, stream: 
 
 
 @long_entry
-def deal_all(
+def _deal_all(
     states: States, rounds: Integers, undealt: States, rivals: RivalSettings, stream: Stream
 ) -> None:
     for row in range(len(rounds)):
         states[rounds[row]] = undealt[row]
         deal(states[rounds[row]], stream)
-        _run_to_decision(states, rounds[row], rivals, stream)
+        run_to_decision(states, rounds[row], rivals, stream)
 
 
 @long_entry
-def step_all(
+def _step_all(
     states: States, rounds: Integers, actions: Integers, rivals: RivalSettings, stream: Stream
 ) -> None:
     for row in range(len(rounds)):
         act(states[rounds[row]], actions[row])
-        _run_to_decision(states, rounds[row], rivals, stream)
+        run_to_decision(states, rounds[row], rivals, stream)
 
 
 @entry

@@ -4,18 +4,19 @@ import random
 
 import numpy as np
 
+from tapete.bots.nn.weights import Network
 from tapete.core.game import Game
 from tapete.core.options import Rules
 from tapete.core.state import MOST_SEATS, States
-from tapete.envs.batch import BOLD, HEURISTIC
+from tapete.envs.batch import BOLD, HEURISTIC, NETWORK
 from tapete.games import make_game
 from tapete.match.random_rules import random_rules, random_sheet
 from tapete.training.rounds import Opponents
 
 _SITUATIONS = 8192
-_USUAL_TABLE_SHARE = 0.5
-_DEFAULT_PRESET_SHARE = 0.45
-_ANY_PRESET_SHARE = 0.25  # The rest are presets with options changed:
+_USUAL_TABLE_SHARE = 0.6
+_DEFAULT_PRESET_SHARE = 0.55
+_ANY_PRESET_SHARE = 0.2  # The rest are presets with options changed:
 _CHANGED_OPTIONS = 0.6
 _EASY_SEAT_SHARE = 0.8
 
@@ -38,6 +39,12 @@ def draw_opponents(rounds: int, share: float, rng: np.random.Generator) -> Oppon
     taken = rng.random((rounds, MOST_SEATS - 1)) < _EASY_SEAT_SHARE
     seats = taken @ (2 << np.arange(MOST_SEATS - 1)) * (rng.random(rounds) < share)
     return Opponents(rng.choice(np.array([HEURISTIC, BOLD], np.int64), rounds), seats)
+
+
+def whole_table(rounds: int, network: Network | None) -> Opponents:
+    """The network, or else `easy`, takes every seat but the first."""
+    level = NETWORK if network else HEURISTIC
+    return Opponents(np.full(rounds, level, np.int64), np.full(rounds, ~1, np.int64), network)
 
 
 def _draw_rules(game: type[Game], rng: random.Random) -> dict[str, object]:

@@ -1,121 +1,149 @@
-"""The network that plays, and the critic that helps to train it."""
+"""The network that plays, as `bots.nn.shared` runs it, and the critic that helps to train it."""
 
-import itertools
+from typing import NamedTuple
 
-import numpy as np
 import torch
 from torch import Tensor, nn
 
 from tapete.bots.nn.layers import Floats
+from tapete.bots.nn.weights import Network
+from tapete.core.fields import GROUPS
 from tapete.core.game import Game
-from tapete.core.jit.intrinsics import has_feature
-from tapete.core.state import CARD_POSITIONS
-from tapete.training.sparse import SparseProduct
+from tapete.training.positions import Items, Positions
+from tapete.training.table import Table
 
-# The trunks' widths. The first of each is a multiple of `layers.LANES`.
-SMALL = (256, 256, 192)
-LARGE = (768, 512, 384)
-ROLLOUT = (256, 192, 128)
 _MASKED_LOGIT = -60.0  # Low enough never to be drawn, and high enough to keep `exp` fast.
 
 
-def reduced_precision(device: torch.device) -> torch.autocast:
-    """Products in bfloat16, on hardware that is faster so."""
-    is_faster = device.type == "cuda" or has_feature("avx512bf16")
-    return torch.autocast(device.type, torch.bfloat16, enabled=is_faster)
+class Widths(NamedTuple):
+    """Each is a multiple of `layers.LANES`."""
+
+    group: int
+    hidden: int
+    summary: int
+    action: int
+    rating: int
+
+
+SMALL = Widths(192, 192, 192, 128, 64)
+LARGE = Widths(384, 384, 256, 256, 128)
+_NARROW = 64  # The critic's layers, and the belief head's.
 
 
 class Layer(nn.Module):
     """One matrix, as the bots read it: a row for each input, and the bias last."""
 
-    def __init__(self, inputs: int, outputs: int, gain: float, *, sparse: bool = False) -> None:
+    def __init__(self, inputs: int, outputs: int, gain: float) -> None:
         super().__init__()
-        self.sparse = sparse
         weights = torch.randn(inputs, outputs) * gain / inputs**0.5
         self.matrix = nn.Parameter(torch.cat([weights, torch.zeros(1, outputs)]))
 
     def forward(self, inputs: Tensor) -> Tensor:
-        if self.sparse and inputs.is_cpu:
-            outputs: Tensor = SparseProduct.apply(inputs.float(), self.matrix)  # type: ignore[no-untyped-call]
-            return outputs
-        return torch.addmm(self.matrix[-1], inputs.to(_precision(inputs)), self.matrix[:-1])
+        return torch.addmm(self.matrix[-1], inputs, self.matrix[:-1])
+
+    def export(self) -> Tensor:
+        return self.matrix
+
+    def load(self, matrix: Tensor) -> None:
+        self.matrix.copy_(matrix)
 
 
-def _precision(inputs: Tensor) -> torch.dtype:
-    return torch.bfloat16 if torch.is_autocast_enabled(inputs.device.type) else torch.float32
+def _to_each_group(by_group: Tensor, by_row: Tensor) -> Tensor:
+    return by_group + by_row.repeat_interleave(GROUPS, dim=0)
 
 
-def _trunk(inputs: int, widths: tuple[int, ...]) -> nn.Sequential:
-    first = Layer(inputs, widths[0], gain=3, sparse=True)
-    return nn.Sequential(first, nn.ReLU(inplace=True), *_stack(*widths))
+def _pooled(by_group: Tensor) -> Tensor:
+    return by_group.view(-1, GROUPS, by_group.shape[1]).sum(dim=1)
 
 
-def masked_log_softmax(logits: Tensor, masks: Tensor) -> Tensor:
-    logits = logits.float().masked_fill(masks == 0, -torch.inf)
-    logits = (logits - logits.detach().amax(dim=1, keepdim=True)).clamp(min=_MASKED_LOGIT)
-    return torch.log_softmax(logits, dim=1)
+class Head(nn.Module):
+    def __init__(self, game: type[Game], widths: Widths, outputs: int) -> None:
+        super().__init__()
+        self.of_summary = Layer(widths.summary, widths.action, gain=0.7)
+        self.of_group = Layer(widths.group, widths.action, gain=0.7)
+        self.of_action = Table(game.field_counts.action, widths.action)
+        self.hidden = Layer(widths.action, widths.rating, gain=2**0.5)
+        self.output = Layer(widths.rating, outputs, gain=0.01)
+
+    def forward(self, groups: Tensor, summary: Tensor, items: Items) -> Tensor:
+        setting = _to_each_group(self.of_group(groups), self.of_summary(summary))
+        first = self.of_action(items.fields).add_(setting.index_select(0, items.groups)).relu_()
+        outputs: Tensor = self.output(self.hidden(first).relu_())
+        return outputs
 
 
-def _stack(*widths: int) -> nn.Sequential:
-    layers: list[nn.Module] = []
-    for inputs, outputs in itertools.pairwise(widths):
-        layers += [Layer(inputs, outputs, gain=2**0.5), nn.ReLU(inplace=True)]
-    return nn.Sequential(*layers)
+class Critic(nn.Module):
+    """It predicts the seat's result from the summary and every hand. It is not shipped."""
+
+    def __init__(self, game: type[Game], widths: Widths) -> None:
+        super().__init__()
+        self.of_summary = Layer(widths.summary, 2 * _NARROW, gain=0.7)
+        self.of_secrets = Table(game.field_counts.secrets, _NARROW)
+        self.hidden = Layer(_NARROW, _NARROW, gain=0.4)
+        self.output = Layer(_NARROW, 1, gain=0.01)
+
+    def forward(self, summary: Tensor, secrets: Tensor) -> Tensor:
+        for_groups, for_hidden = self.of_summary(summary).split(_NARROW, dim=1)
+        groups = _to_each_group(self.of_secrets(secrets), for_groups).relu_()
+        value: Tensor = self.output(self.hidden(_pooled(groups)).add_(for_hidden).relu_())
+        return value.squeeze(1)
 
 
 class Model(nn.Module):
-    """The trunk sees one seat's view, and feeds three heads.
+    """The trunk sees one seat's view. `policy` rates actions, and `belief` guesses hands."""
 
-    `policy` rates the actions. `belief` guesses who holds each card. The critic, which is not
-    shipped, also sees the hidden hands and predicts the seat's result. Beside a trunk that is too
-    slow for a search, a small `rollout` network learns to copy the policy.
-    """
-
-    def __init__(self, game: type[Game], widths: tuple[int, ...] = SMALL) -> None:
+    def __init__(self, game: type[Game], widths: Widths) -> None:
         super().__init__()
-        self.rivals, width = game.most_players - 1, widths[-1]
-        critic = max(1, widths[0] // 128) * 64
-        self.trunk = _trunk(game.features, widths)
-        self.policy = Layer(width, game.actions, gain=0.01)
-        self.belief = Layer(width, self.rivals * CARD_POSITIONS, gain=0.01)
-        self.critic_of_secrets = Layer(self.rivals * game.actions, critic, gain=2, sparse=True)
-        self.critic_of_trunk = Layer(width, critic, gain=1)
-        self.critic = _stack(critic, *[critic] * (widths == LARGE), critic // 2)
-        self.value = Layer(critic // 2, 1, gain=0.01)
-        self.rollout = nn.Sequential()
-        if widths == LARGE:
-            self.rollout = _trunk(game.features, ROLLOUT)
-            self.rollout.append(Layer(ROLLOUT[-1], game.actions, gain=0.01))
+        self.game, self.widths = game, widths
+        self.context = Table(game.field_counts.context, widths.group + widths.hidden)
+        self.group = Table(game.field_counts.group, widths.group)
+        self.first = Layer(widths.group, widths.hidden, gain=0.4)
+        self.second = Layer(widths.hidden, widths.summary, gain=2**0.5)
+        self.policy = Head(game, widths, 1)
+        narrow = widths._replace(action=_NARROW, rating=_NARROW)
+        self.belief = Head(game, narrow, 2 * (game.most_players - 1))
+        self.critic = Critic(game, widths)
 
     @property
     def device(self) -> torch.device:
-        return self.policy.matrix.device
+        return self.first.matrix.device
 
-    def log_policy(self, embedding: Tensor, masks: Tensor) -> Tensor:
-        return masked_log_softmax(self.policy(embedding), masks)
+    def forward(self, positions: Positions) -> tuple[Tensor, Tensor]:
+        """The encoded groups, and the summary."""
+        for_groups, for_hidden = self.context(positions.context).split(self.widths[:2], dim=1)
+        groups = _to_each_group(self.group(positions.groups), for_groups).relu_()
+        hidden = self.first(_pooled(groups)).add_(for_hidden).relu_()
+        return groups, self.second(hidden).relu_()
 
-    def predict(self, embedding: Tensor, holdings: Tensor) -> Tensor:
-        both = self.critic_of_trunk(embedding) + self.critic_of_secrets(holdings)
-        value: Tensor = self.value(self.critic(both.relu_()))
-        return value.squeeze(1).float()
+    def output_matrices(self) -> list[Tensor]:
+        return [part.output.matrix for part in (self.policy, self.belief, self.critic)]
 
-    def guess_holders(self, embedding: Tensor) -> Tensor:
-        logits: Tensor = self.belief(embedding)
-        return logits.view(-1, self.rivals, CARD_POSITIONS)
+    def _playing_layers(self) -> list[Layer | Table]:
+        """In the order of `shared.LAYERS`."""
+        trunk = self.context, self.group, self.first, self.second
+        parts = *trunk, *self.policy.children(), *self.belief.children()
+        return [part for part in parts if isinstance(part, Layer | Table)]
 
-    def heads(self) -> list[Layer]:
-        return [self.policy, self.belief, self.value, *self._playing_layers()[8:]]
-
-    def _playing_layers(self) -> list[Layer]:
-        parts = *self.trunk, self.policy, self.belief, *self.rollout
-        return [part for part in parts if isinstance(part, Layer)]
-
+    @torch.no_grad()
     def export(self) -> list[Floats]:
-        return [layer.matrix.detach().cpu().numpy() for layer in self._playing_layers()]
+        return [layer.export().detach().cpu().numpy() for layer in self._playing_layers()]
 
-    def load_layers(self, matrices: list[Floats]) -> None:
-        with torch.no_grad():
-            for layer, matrix in zip(self._playing_layers(), matrices, strict=False):
-                # Inputs that are newer than the network start with no weight.
-                newer = np.zeros((len(layer.matrix) - len(matrix), matrix.shape[1]), np.float32)
-                layer.matrix.copy_(torch.tensor(np.vstack([matrix[:-1], newer, matrix[-1:]])))
+    def network(self) -> Network:
+        return Network(self.game.name, tuple(self.export()), "", {})
+
+    @torch.no_grad()
+    def load_layers(self, matrices: tuple[Floats, ...]) -> None:
+        for layer, matrix in zip(self._playing_layers(), matrices, strict=True):
+            layer.load(torch.tensor(matrix))
+
+
+def widths_of(matrices: tuple[Floats, ...]) -> Widths:
+    return Widths._make(matrices[index].shape[1] for index in (1, 2, 3, 4, 7))
+
+
+def log_policy(ratings: Tensor, rows: Tensor, count: int) -> Tensor:
+    """The log-softmax of each row's own ratings. `rows` says whose each rating is."""
+    zeros = ratings.new_zeros(count)
+    best = zeros.scatter_reduce(0, rows, ratings.detach(), "amax", include_self=False)
+    behind = (ratings - best[rows]).clamp(min=_MASKED_LOGIT)
+    return behind - zeros.index_add(0, rows, behind.exp()).log().index_select(0, rows)

@@ -1,78 +1,109 @@
 """Improving the network from its experience, by proximal policy optimisation."""
 
 import math
+from typing import NamedTuple
 
 import torch
 from torch import Tensor
 from torch.nn import functional
 
-from tapete.core.state import NOBODY
-from tapete.training.model import Model, masked_log_softmax, reduced_precision
+from tapete.bots.nn.weights import Network
+from tapete.core.fields import GROUPS
+from tapete.core.state import States
+from tapete.training import positions
+from tapete.training.model import Model, log_policy
 from tapete.training.muon import Muon
 from tapete.training.selfplay import Experience
+from tapete.training.swaps import swaps
 
 CLIP = 0.2
 VALUE_WEIGHT = 1.0
 BELIEF_WEIGHT = 1.0
-BELIEF_SHARE = 0.25  # Of each minibatch: guessing hands is costly, and learns from few rows.
+BELIEF_SHARE = 0.08  # Of the rows: guessing every card is costly, and learns from few.
 WEIGHT_DECAY = 0.02
 MOST_GRADIENT = 1.0
+TEACHERS_TEMPERATURE = 2.0  # A trained network is too sure of itself to go on learning.
+_ROWS_A_PASS = 1024  # On a CPU, so that a pass stays in the cache.
+
+
+class Schedule(NamedTuple):
+    """How one step of a run learns."""
+
+    rate: float
+    entropy_bonus: float
+    minibatch: int
+    teacher: Network | None = None  # Given one, the policy learns only to copy it.
 
 
 class Learner:
-    def __init__(self, model: Model, minibatch: int) -> None:
-        self.model, self._minibatch = model, minibatch
-        heads = [layer.matrix for layer in model.heads()]
-        hidden = [matrix for matrix in model.parameters() if all(matrix is not h for h in heads)]
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        outputs = model.output_matrices()
+        hidden = [matrix for matrix in model.parameters() if all(matrix is not o for o in outputs)]
         self.optimisers: list[torch.optim.Optimizer] = [
             Muon(hidden, lr=0, weight_decay=WEIGHT_DECAY),
-            torch.optim.Adam(heads, lr=0, betas=(0.9, 0.99)),
+            torch.optim.Adam(outputs, lr=0, betas=(0.9, 0.99)),
         ]
 
     def learn(
-        self, experience: Experience, rate: float, bonus: float, seed: int
+        self, states: States, experience: Experience, schedule: Schedule, seed: int
     ) -> dict[str, float]:
-        """One pass over the experience, with this learning rate and entropy bonus."""
+        """One pass over the experience. Returns the average losses."""
+        rate, bonus, size, teacher = schedule
         for optimiser in self.optimisers:
             optimiser.param_groups[0]["lr"] = rate
-        count, device = len(experience.actions), self.model.device
-        order = torch.randperm(
-            count, generator=torch.Generator(device).manual_seed(seed), device=device
-        )
+        count, device = len(states), self.model.device
+        order = torch.randperm(count, generator=torch.Generator().manual_seed(seed))
         deviation = (experience.weights * experience.advantages.square()).mean().sqrt()
-        for rows in order.tensor_split(max(1, round(count / self._minibatch))):
-            minibatch = Experience._make(column.index_select(0, rows) for column in experience)
-            with reduced_precision(device):
-                losses = self._losses(minibatch, deviation)
-            total = losses["policy"] - bonus * losses["entropy"]
-            total += VALUE_WEIGHT * losses["value"] + BELIEF_WEIGHT * losses["belief"]
-            total += losses.get("rollout", 0)
+        totals: dict[str, Tensor] = {}
+        for minibatch in order.tensor_split(max(1, round(count / size))):
             self.model.zero_grad()
-            torch.autograd.backward(total)
+            passes = -(-len(minibatch) // _ROWS_A_PASS) if device.type == "cpu" else 1
+            for rows in minibatch.tensor_split(passes):
+                part = Experience._make(column[rows.to(device)] for column in experience)
+                losses = self._losses(states.take(rows.numpy()), part, deviation, teacher)
+                total = losses["policy"] - bonus * losses["entropy"]
+                total += VALUE_WEIGHT * losses["value"] + BELIEF_WEIGHT * losses["belief"]
+                torch.autograd.backward(total / passes)
+                for name, loss in losses.items():
+                    totals[name] = totals.get(name, 0) + loss.detach() * len(rows)
             torch.nn.utils.clip_grad_norm_(self.model.parameters(), MOST_GRADIENT)
             for optimiser in self.optimisers:
                 optimiser.step()
-        return {name: loss.item() for name, loss in losses.items()}
+        return {name: total.item() / count for name, total in totals.items()}
 
-    def _losses(self, rows: Experience, deviation: Tensor) -> dict[str, Tensor]:
-        embedding = self.model.trunk(rows.features)
-        log_policy = self.model.log_policy(embedding, rows.masks)
-        ratio = (log_policy.gather(1, rows.actions[:, None]).squeeze(1) - rows.log_probs).exp()
+    def _losses(
+        self, states: States, rows: Experience, deviation: Tensor, teacher: Network | None
+    ) -> dict[str, Tensor]:
+        model, count = self.model, len(states)
+        described = model.game, states, model.device
+        groups, summary = model(positions.positions(*described))
+        choices = positions.choices(*described)
+        owners = choices.rows
+        log_probs = log_policy(model.policy(groups, summary, choices).squeeze(1), owners, count)
+        ratio = (log_probs[choices.actions == rows.actions[owners]] - rows.log_probs).exp()
         advantages = rows.advantages / deviation
         gain = torch.minimum(ratio * advantages, ratio.clamp(1 - CLIP, 1 + CLIP) * advantages)
-        values = self.model.predict(embedding, rows.holdings)
-        some = math.ceil(BELIEF_SHARE * len(embedding))
-        guesses, holders = self.model.guess_holders(embedding[:some]), rows.holders[:some].long()
-        misses = functional.cross_entropy(guesses, holders, ignore_index=NOBODY, reduction="none")
-        by_row = {
-            "policy": -gain,
-            "entropy": -(log_policy.exp() * log_policy).sum(dim=1),
-            "value": (values - rows.values - rows.advantages).square(),
-            "belief": misses.sum(dim=1) * some / (holders != NOBODY).sum(),
-            "clipped": (ratio - 1).abs() > CLIP,
+        values = model.critic(summary, positions.secrets(*described))
+        by_choice = rows.weights[owners] / count
+        losses = {
+            "policy": -(gain * rows.weights).mean(),
+            "entropy": -(log_probs.exp() * log_probs * by_choice).sum(),
+            "value": ((values - rows.values - rows.advantages).square() * rows.weights).mean(),
+            "belief": self._belief_loss(states, groups, summary, rows.weights),
         }
-        if self.model.rollout:
-            copied = masked_log_softmax(self.model.rollout(rows.features), rows.masks)
-            taught = log_policy.detach()
-            by_row["rollout"] = (taught.exp() * (taught - copied)).sum(dim=1)
-        return {name: (loss * rows.weights[: len(loss)]).mean() for name, loss in by_row.items()}
+        if teacher:
+            ratings = positions.ratings_of(teacher, states, choices) / TEACHERS_TEMPERATURE
+            taught = log_policy(ratings, owners, count)
+            losses["policy"] = (taught.exp() * (taught - log_probs)).sum() / count
+        return losses
+
+    def _belief_loss(
+        self, states: States, groups: Tensor, summary: Tensor, weights: Tensor
+    ) -> Tensor:
+        some = math.ceil(BELIEF_SHARE * len(states))
+        cards = positions.hidden_cards(self.model.game, states[:some], self.model.device)
+        guesses = self.model.belief(groups[: some * GROUPS], summary[:some], cards)
+        swapped = swaps(states[:some], self.model.game.most_players - 1, self.model.device)
+        misses = functional.softplus(swapped.log_odds(guesses))
+        return (misses * weights[swapped.rows]).sum() / max(len(misses), 1)

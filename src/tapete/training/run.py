@@ -16,20 +16,23 @@ from tapete.core.errors import TapeteError
 from tapete.core.game import Game
 from tapete.core.random import derive
 from tapete.core.text import Text
-from tapete.training.curriculum import draw_opponents, training_mix
-from tapete.training.model import LARGE, SMALL, Model
-from tapete.training.ppo import Learner
-from tapete.training.selfplay import lead_over_easy, play_rounds
+from tapete.training.curriculum import draw_opponents, training_mix, whole_table
+from tapete.training.model import LARGE, SMALL, Model, widths_of
+from tapete.training.ppo import Learner, Schedule
+from tapete.training.selfplay import lead_over_table, play_rounds
 
 ROUNDS_A_STEP = 1024
-MINIBATCH = 4096
+MINIBATCH = 8192
+# A teacher is far less noisy than results are.
+_COPYING_ROUNDS, _COPYING_MINIBATCH, _COPYING_RATE = 240_000, 2048, 0.006
 # A large network is for a GPU, which needs larger steps to be kept busy.
 _LARGE_STEP, _LARGE_MINIBATCH = 16_384, 32_768
 _STEPS_A_CHECKPOINT = 100
+_EVALUATION_ROUNDS = 20_000
 _STEADY_SHARE = 0.3  # Of the run. Then the learning rate and the entropy bonus fall in a line.
 _WARM_UP_STEPS = 10
 _LAST_RATE_SHARE = 0.02
-_FIRST_BONUS, _LAST_BONUS = 0.05, 0.005
+_FIRST_BONUS, _LAST_BONUS = 0.03, 0.005
 
 
 @dataclass(frozen=True)
@@ -43,22 +46,34 @@ class Plan:
 
 
 class Run:
-    """It resumes from the checkpoint in its folder, exactly as if it had never stopped."""
+    """It resumes from the checkpoint in its folder, exactly as if it had never stopped.
 
-    def __init__(self, game: type[Game], plan: Plan, folder: Path, start: weights.Network | None):
-        self._game, self._plan, self._folder = game, plan, folder
+    Given a `rival`, the network plays against a table of that, and not against itself.
+    """
+
+    def __init__(
+        self,
+        game: type[Game],
+        plan: Plan,
+        folder: Path,
+        start: weights.Network | None,
+        rival: weights.Network | None = None,
+    ) -> None:
+        self._game, self._plan, self._folder, self._rival = game, plan, folder, rival
         torch.set_flush_denormal(True)
         torch.manual_seed(derive(plan.seed, "weights"))
         torch.set_float32_matmul_precision("high")
-        widths = LARGE if plan.large else SMALL
-        if start:
-            widths = tuple(layer.shape[1] for layer in start.layers[:3])
-        self._model = Model(game, widths)
+        # A network of format 1 has other layers, so the run begins by learning to copy it.
+        self._teacher = start if start and start.is_flat else None
+        if start and not self._teacher:
+            self._model = Model(game, widths_of(start.layers))
+            self._model.load_layers(start.layers)
+        else:
+            self._model = Model(game, LARGE if plan.large else SMALL)
+        widths = self._model.widths
         self._step_rounds = _LARGE_STEP if plan.large else ROUNDS_A_STEP
-        if start:
-            self._model.load_layers(list(start.layers))
         self._model.to("cuda" if torch.cuda.is_available() else "cpu")
-        self._learner = Learner(self._model, _LARGE_MINIBATCH if plan.large else MINIBATCH)
+        self._learner = Learner(self._model)
         self._progress: dict[str, Any] = {"rounds": 0, "decisions": 0, "cpu_seconds": 0.0}
         self._earlier = start.training if start else None
         # A run may be lengthened or slowed, but these would make it another run.
@@ -89,22 +104,32 @@ class Run:
             rng = np.random.default_rng(seed)
             undealt = mix.take(rng.integers(len(mix), size=self._step_rounds))
             opponents = draw_opponents(self._step_rounds, self._plan.easy_share, rng)
-            experience, decisions = play_rounds(self._model, self._game, undealt, opponents, seed)
-            losses = self._learner.learn(experience, *self._schedule(step), seed)
+            if self._rival:
+                opponents = whole_table(self._step_rounds, self._rival)
+            states, experience, decisions = play_rounds(self._model, undealt, opponents, seed)
+            losses = self._learner.learn(states, experience, self._schedule(), seed)
             self._progress["rounds"] += self._step_rounds
             self._progress["decisions"] += decisions
             self._progress["cpu_seconds"] += time.process_time() - started
             if (step + 1) % _STEPS_A_CHECKPOINT == 0 or self.rounds >= self._plan.rounds:
-                lead = lead_over_easy(self._model, self._game)
+                lead = float(lead_over_table(self._model.network(), _EVALUATION_ROUNDS).mean())
                 self.curve.append(self._progress | {"lead_over_easy": lead} | losses)
                 self._save()
             yield
 
-    def _schedule(self, step: int) -> tuple[float, float]:
-        """The learning rate and the entropy bonus."""
-        left = min(1, (1 - self.rounds / self._plan.rounds) / (1 - _STEADY_SHARE))
-        rate = self._plan.rate * max(left, _LAST_RATE_SHARE) * min(1, (step + 1) / _WARM_UP_STEPS)
-        return rate, _LAST_BONUS + (_FIRST_BONUS - _LAST_BONUS) * left
+    def _schedule(self) -> Schedule:
+        """Copying a teacher and self-play each have a rise and a fall of their own."""
+        copied = min(_COPYING_ROUNDS, self._plan.rounds) if self._teacher else 0
+        is_copying = self.rounds < copied
+        start, end = (0, copied) if is_copying else (copied, self._plan.rounds)
+        left = min(1, (end - self.rounds) / (end - start) / (1 - _STEADY_SHARE))
+        warmth = min(1, ((self.rounds - start) // self._step_rounds + 1) / _WARM_UP_STEPS)
+        share = max(left, _LAST_RATE_SHARE) * warmth
+        if is_copying:
+            return Schedule(share * _COPYING_RATE, 0, _COPYING_MINIBATCH, self._teacher)
+        bonus = _LAST_BONUS + (_FIRST_BONUS - _LAST_BONUS) * left
+        minibatch = _LARGE_MINIBATCH if self._plan.large else MINIBATCH
+        return Schedule(share * self._plan.rate, bonus, minibatch)
 
     def _save(self) -> None:
         checkpoint = {

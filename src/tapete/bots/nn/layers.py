@@ -1,6 +1,7 @@
 """A network's arithmetic. Many inputs of every layer are zero, so only the others are visited.
 
-A layer is one matrix: a row for each input, and the bias last.
+A layer is one matrix: a row for each input, and the bias last. A *table* is a layer that reads
+fields, with a row for each field and count above 0.
 """
 
 import importlib
@@ -9,6 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from tapete.core.fields import MOST_COUNT, Fields
 from tapete.core.jit import Deferred, arithmetic
 
 Floats = NDArray[np.float32]
@@ -44,7 +46,7 @@ def find_active(inputs: Floats, count: int, active: Indices) -> int:
     """Lists the inputs that are not zero, and says how many they are."""
     found = 0
     for index in range(count):
-        active[found] = index
+        active[np.uint64(found)] = index
         found += inputs[index] != 0
     return found
 
@@ -55,6 +57,40 @@ def apply_layer(layer: Packed, inputs: Floats, outputs: Floats, active: Indices)
     found = find_active(inputs, len(layer) - 1, active)
     for start in range(0, layer.shape[1], LANES):
         _weigh_rows(layer, inputs, active, outputs, found, start)
+
+
+@arithmetic
+def find_rows(fields: Fields, count: int, active: Indices) -> int:
+    """Lists the rows of a table that the fields pick, and says how many they are."""
+    found = 0
+    for index in range(count):
+        active[np.uint64(found)] = index * MOST_COUNT + fields[index] - 1
+        found += fields[index] != 0
+    return found
+
+
+@arithmetic
+def apply_table(
+    table: Packed, fields: Fields, ones: Floats, outputs: Floats, active: Indices
+) -> None:
+    found = find_rows(fields, len(table) // MOST_COUNT, active)
+    for start in range(0, table.shape[1], LANES):
+        _weigh_rows(table, ones, active, outputs, found, start)
+
+
+@arithmetic
+def rectify(values: Floats, count: int) -> None:
+    for index in range(count):
+        values[index] = values[index] if values[index] > 0 else np.float32(0)
+
+
+@arithmetic
+def weigh(weights: Floats, inputs: Floats) -> np.float32:
+    """A single output, with the bias last."""
+    total: np.float32 = weights[len(weights) - 1]
+    for index in range(len(weights) - 1):
+        total += weights[index] * inputs[index]
+    return total
 
 
 @arithmetic

@@ -13,45 +13,39 @@ from typing import Any
 
 import numpy as np
 
-from tapete.bots.nn.layers import Floats, Packed, pack
+from tapete.bots.nn import flat, shared
+from tapete.bots.nn.layers import Floats
 from tapete.core.errors import TapeteError
-from tapete.core.game import Game
-from tapete.core.state import CARD_POSITIONS
 from tapete.core.text import Text
 from tapete.games import GAMES
 
-# It changes whenever the meaning of a game's features or actions does.
-FORMAT = 1
-LAYERS = ("hidden1", "hidden2", "hidden3", "policy", "belief")
-# A large network also has a small copy of its policy, for a search to play rounds out with.
-ROLLOUT_LAYERS = ("rollout1", "rollout2", "rollout3", "rollout_policy")
-
+_FORMATS = {1: flat, 2: shared}
 _SHIPPED = Path(__file__).parents[1] / "networks"
 _MOST_BYTES = 256 * 1024 * 1024
 
-Layers = tuple[Packed, Packed, Packed, Packed]  # Those that rate the actions.
+Layers = flat.Layers | shared.Layers  # Those that rate the actions.
 
 
 @dataclass(frozen=True)
 class Network:
     game: str
-    layers: tuple[Floats, ...]  # `LAYERS`, and then any `ROLLOUT_LAYERS`.
+    layers: tuple[Floats, ...]  # In the order of its format's names.
     sha256: str
     training: dict[str, Any]  # How it was made.
 
+    @property
+    def is_flat(self) -> bool:
+        return len(self.layers) != len(shared.LAYERS)
+
     @cached_property
     def packed(self) -> Layers:
-        first, second, third, policy = map(pack, self.layers[:4])
-        return first, second, third, policy
+        if self.is_flat:
+            return flat.packed(self.layers)
+        return shared.packed(self.layers, "policy")
 
     @cached_property
-    def packed_for_rollouts(self) -> Layers:
-        first, second, third, policy = map(pack, self.layers[len(LAYERS) :] or self.layers[:4])
-        return first, second, third, policy
-
-    @property
-    def belief(self) -> Floats:
-        return self.layers[LAYERS.index("belief")]
+    def packed_for_beliefs(self) -> shared.Layers:
+        return shared.packed(self.layers, "belief")
 
     def require_game(self, game: str) -> None:
         if self.game != game:
@@ -60,8 +54,9 @@ class Network:
 
 
 def save(path: Path, game: str, layers: list[Floats], training: dict[str, Any]) -> None:
-    about = json.dumps({"format": FORMAT, "game": game, "training": training})
-    names = (LAYERS + ROLLOUT_LAYERS)[: len(layers)]
+    version = next(n for n, design in _FORMATS.items() if len(design.LAYERS) == len(layers))
+    about = json.dumps({"format": version, "game": game, "training": training})
+    names = _FORMATS[version].LAYERS
     arrays: dict[str, Any] = dict(zip(names, (m.astype(np.float16) for m in layers), strict=True))
     unfinished = path.with_suffix(".part.npz")
     np.savez_compressed(unfinished, about=np.array(about), **arrays)
@@ -69,13 +64,8 @@ def save(path: Path, game: str, layers: list[Floats], training: dict[str, Any]) 
 
 
 @cache
-def shipped(game: str, version: int = 1) -> Network:
-    """The network for the rules that need this version of the observations."""
-    return load(_SHIPPED / (f"{game}.npz" if version == 1 else f"{game}.{version}.npz"))
-
-
-def shipped_for(game: Game) -> Network:
-    return shipped(game.name, game.first_version)
+def shipped(game: str) -> Network:
+    return load(_SHIPPED / f"{game}.npz")
 
 
 def load(path: str | os.PathLike[str]) -> Network:
@@ -95,27 +85,13 @@ def load(path: str | os.PathLike[str]) -> Network:
 def parse(content: bytes) -> Network:
     with np.load(io.BytesIO(content), allow_pickle=False) as arrays:
         about = json.loads(str(arrays["about"]))
-        if about["format"] != FORMAT:
+        if about["format"] not in _FORMATS:
             raise TapeteError("bad_network", Text("it is for another version of Tapete"))
-        names = LAYERS + ROLLOUT_LAYERS * (ROLLOUT_LAYERS[0] in arrays)
-        layers = [arrays[n].astype(np.float16, casting="no").astype(np.float32) for n in names]
+        design = _FORMATS[about["format"]]
+        halves = [arrays[name].astype(np.float16, casting="no") for name in design.LAYERS]
     game = GAMES[about["game"]]
-    policy, belief, rollout = layers[:4], layers[4], layers[5:]
-    fits = _is_policy(game, policy) and (not rollout or _is_policy(game, rollout))
-    beliefs = [(len(policy[3]), CARD_POSITIONS * (known.seats - 1)) for known in game.encodings]
-    if not fits or belief.shape not in beliefs or not all(np.isfinite(m).all() for m in layers):
+    is_sound = all(layer.ndim == 2 and np.isfinite(layer).all() for layer in halves)
+    layers = is_sound and design.fitted(game, [layer.astype(np.float32) for layer in halves])
+    if not layers:
         raise TapeteError("bad_network", Text("its layers do not fit the game"))
-    # A network has no opinion on the actions and seats that came after it.
-    for index, width in (3, game.actions), (4, beliefs[-1][1]):
-        layers[index] = np.pad(layers[index], ((0, 0), (0, width - layers[index].shape[1])))
     return Network(game.name, tuple(layers), hashlib.sha256(content).hexdigest(), about["training"])
-
-
-def _is_policy(game: type[Game], layers: list[Floats]) -> bool:
-    """Inputs are only ever added at the end, and a network reads those that it was trained with."""
-    rows, columns = zip(*(layer.shape for layer in layers), strict=True)
-    return (
-        0 < rows[0] <= game.features + 1
-        and rows[1:] == tuple(width + 1 for width in columns[:-1])
-        and columns[-1] in {encoding.actions for encoding in game.encodings}
-    )

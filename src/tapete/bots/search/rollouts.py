@@ -3,27 +3,23 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from tapete.bots.determinize import Beliefs, Worlds, no_beliefs
+from tapete.bots.determinize import Worlds
 from tapete.bots.endings import QUICK_POSITIONS, Space, new_space, saving_action
+from tapete.bots.nn.beliefs import beliefs_of
 from tapete.bots.nn.layers import Floats
-from tapete.bots.nn.network import (
-    RATINGS,
-    SUMMARY,
-    Workspace,
-    favourite_action,
-    new_workspace,
-    think,
-)
+from tapete.bots.nn.network import favourite_action, new_workspace, think
 from tapete.bots.nn.weights import Layers, Network
+from tapete.bots.nn.workspace import RATINGS, Workspace
 from tapete.core import state as rules
 from tapete.core.bits import first
 from tapete.core.jit import long_entry
 from tapete.core.random import Stream
-from tapete.core.state import CARD_POSITIONS, NOBODY, State, States
+from tapete.core.state import NOBODY, States
 from tapete.core.turns import take_turn
 
 Moves = NDArray[np.int64]  # Each a set of cards.
 NO_ACTION = -1
+_STEPS_A_CARD = 16  # Beliefs refuse many of them, and they cost little beside a rollout.
 
 
 class Rollouts:
@@ -36,13 +32,12 @@ class Rollouts:
         self, network: Network, known: States, stream: Stream, *, solving: bool = False
     ) -> None:
         self._solving, self._space = solving, new_space(known, QUICK_POSITIONS)
-        self._layers, self._belief = network.packed_for_rollouts, network.belief
-        self._workspace = new_workspace(network)
+        self._layers, self._workspace = network.packed, new_workspace(network)
         think(network.packed, known[0], self._workspace)
-        rows = self._workspace[0]
-        self.ratings: Floats = rows[RATINGS].copy()  # The network's log-odds, by action.
+        self.ratings: Floats = self._workspace[0][RATINGS].copy()  # Log-odds, by action.
         self.evaluations = 0  # How often the network has run: the measure of work.
-        self._worlds = Worlds(known, stream, self._beliefs(known[0], rows[SUMMARY]))
+        beliefs = beliefs_of(network, known[0], self._workspace)
+        self._worlds = Worlds(known, stream, beliefs, _STEPS_A_CARD)
 
     def sample(self, moves: Moves, worlds: int) -> States:
         """The ended rounds, by world and move. Every move meets the same worlds."""
@@ -58,16 +53,6 @@ class Rollouts:
             self._layers, endings, moves, then, self._workspace, self._solving, self._space
         )
         return endings
-
-    def _beliefs(self, state: State, summary: Floats) -> Beliefs:
-        """Where the network thinks the cards lie, from what was passed, played and declined."""
-        belief = self._belief
-        guesses = np.einsum("i,ij->j", summary[: len(belief) - 1], belief[:-1]) + belief[-1]
-        seats = [(state["turn"] + step) % state["players"] for step in range(1, state["players"])]
-        rivals = [seat for seat in seats if state["sizes"][seat]]
-        beliefs = no_beliefs()
-        beliefs[rivals, :CARD_POSITIONS] = guesses.reshape(-1, CARD_POSITIONS)[: len(rivals)]
-        return beliefs
 
 
 @long_entry

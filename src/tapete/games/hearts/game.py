@@ -18,6 +18,7 @@ from tapete.core.text import Text
 from tapete.games.hearts import rules as kernel
 from tapete.games.hearts.advice import HeartsAdvice, shooters, suit_containing
 from tapete.games.hearts.features import FEATURES
+from tapete.games.hearts.fields import FIELD_COUNTS
 from tapete.games.hearts.lessons import LESSONS
 from tapete.games.hearts.observation import ENCODINGS
 from tapete.games.hearts.options import CARD_COSTS, LEFT_OUT, OPTIONS, PRESETS, passes_in_force
@@ -80,6 +81,7 @@ class Hearts(Game):
     actions = kernel.DECK_SIZE
     encodings = ENCODINGS
     features = FEATURES
+    field_counts = FIELD_COUNTS
     card_groups = (kernel.CLUBS, kernel.DIAMONDS, kernel.SPADES, HEARTS)
 
     def __init__(self, rules: Rules) -> None:

@@ -131,6 +131,11 @@ def possible_actions(state: State, cards: Cards) -> int:
     return cards
 
 
+@implements(protocol.counted_with, STATE)
+def counted_with(state: State, card: Cards) -> Cards:
+    return suit_of(card)
+
+
 @implements(protocol.action_cards, STATE)
 def action_card(state: State, action: int) -> Cards:
     return 1 << action

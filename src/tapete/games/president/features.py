@@ -1,4 +1,4 @@
-"""The inputs of President's networks. New ones go at the end, so older networks still play."""
+"""The inputs of President's networks of format 1. The first ones read only a prefix."""
 
 from tapete.core import state as protocol
 from tapete.core.features import Features

@@ -19,6 +19,7 @@ from tapete.games.president import rules as kernel
 from tapete.games.president.advice import PresidentAdvice, rank_of
 from tapete.games.president.deck import clearing_cards, foul_ranks, sorted_deck
 from tapete.games.president.features import FEATURES
+from tapete.games.president.fields import FIELD_COUNTS
 from tapete.games.president.inference import guess_exchange, ruled_out_by_exchange
 from tapete.games.president.lessons import LESSONS
 from tapete.games.president.observation import ENCODINGS
@@ -106,6 +107,7 @@ class President(Game):
     actions = ENCODINGS[-1].actions
     encodings = ENCODINGS
     features = FEATURES
+    field_counts = FIELD_COUNTS
     card_groups = (*(0xF << 4 * rank for rank in range(kernel.RANK_COUNT)), CLEARING, WILD)
 
     def __init__(self, rules: Rules) -> None:

@@ -154,6 +154,13 @@ def possible_actions(state: State, cards: Cards) -> int:
     return sets | (1 << CLEAR if cards & CLEARING else 0)
 
 
+@implements(protocol.counted_with, STATE)
+def counted_with(state: State, card: Cards) -> Cards:
+    if card & RANKED:
+        return rank_cards(first(card) >> 2)
+    return WILD if card & WILD else CLEARING
+
+
 @implements(protocol.action_cards, STATE)
 def action_cards(state: State, action: int) -> Cards:
     """Suits never matter, so an action takes the lowest."""
