@@ -65,6 +65,34 @@ def test_training_learns(tmp_path, monkeypatch):
     assert train(tmp_path, 60).curve[-1]["lead_over_easy"] > before + 0.4
 
 
+def test_a_damaged_checkpoint_is_refused(tmp_path):
+    train(tmp_path, 1)
+    checkpoint = tmp_path / "checkpoint.pt"
+    cut = checkpoint.read_bytes()[:20_000]
+    for damage in lambda: checkpoint.write_bytes(cut), lambda: torch.save([1], checkpoint):
+        damage()
+        with pytest.raises(tapete.TapeteError, match="not a checkpoint of this game"):
+            train(tmp_path, 2)
+
+
+def test_any_network_that_loads_can_be_trained_on(tmp_path):
+    def saved(**widths):
+        model = Model(GAMES["president"], SMALL._replace(**widths))
+        weights.save(tmp_path / "start.npz", "president", model.export(), {})
+        return weights.load(tmp_path / "start.npz")
+
+    assert train(tmp_path, 1, start=saved(belief=(128, 192))).rounds == 32
+    with pytest.raises(tapete.TapeteError, match="do not fit"):
+        saved(policy=(100, 64))  # A kernel would write past the end of its rows.
+
+
+def test_a_large_run_copies_a_small_start(tmp_path):
+    start, plan = weights.shipped("hearts"), run.Plan(1, 0, 0.003, large=True)
+    training = run.Run(GAMES["hearts"], plan, tmp_path, start)
+    assert training._model.widths == LARGE
+    assert training._schedule().teacher is start
+
+
 def some_rounds(game, share):
     mix = curriculum.training_mix(GAMES[game], 0)
     return mix, curriculum.draw_opponents(len(mix), share, np.random.default_rng(0))

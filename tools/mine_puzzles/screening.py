@@ -110,12 +110,12 @@ def verify(view: View, moves: list[Cards], rival: Cards, seed: int) -> list[Anal
 
 
 def still_holds(puzzle: Puzzle, seed: int) -> bool:
-    """Whether today's coach would try a right move, and finds every wrong one behind."""
+    """Whether today's coach would try a right move, and finds only the right ones near the best."""
     search = Search(puzzle.view, seed)
     right = search.distinct([move for move in puzzle.judgements if puzzle.judge(move).is_right])
     moves = search.distinct(list(puzzle.judgements))
     table = search.solved(moves) or search.spend(moves, _RECHECK_EFFORT)
     gaps = dict(zip(map(search.kind, table.moves), point_gaps(table), strict=True))
     of_right = [gaps.pop(search.kind(cards)) for cards in right]
-    is_clear = max(of_right) < grades.INACCURACY and min(gaps.values()) > 2 * RIGHT
+    is_clear = max(of_right) < 2 * RIGHT < min(gaps.values())
     return is_clear and search.is_considered(right)

@@ -1,18 +1,20 @@
 """The network that plays, as `bots.nn.shared` runs it, and the critic that helps to train it."""
 
+from functools import partial
 from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
 
 from tapete.bots.nn.layers import Floats
+from tapete.bots.nn.shared import width_of
 from tapete.bots.nn.weights import Network
 from tapete.core.fields import GROUPS
 from tapete.core.game import Game
 from tapete.training.positions import Items, Positions
 from tapete.training.table import Table
 
-_MASKED_LOGIT = -60.0  # Low enough never to be drawn, and high enough to keep `exp` fast.
+_LEAST_LOGIT = -60.0  # Any lower, and `exp` is slow.
 
 
 class Widths(NamedTuple):
@@ -21,13 +23,13 @@ class Widths(NamedTuple):
     group: int
     hidden: int
     summary: int
-    action: int
-    rating: int
+    policy: tuple[int, int]
+    belief: tuple[int, int]
 
 
-SMALL = Widths(192, 192, 192, 128, 64)
-LARGE = Widths(384, 384, 256, 256, 128)
-_NARROW = 64  # The critic's layers, and the belief head's.
+SMALL = Widths(192, 192, 192, (128, 64), (64, 64))
+LARGE = Widths(384, 384, 256, (256, 128), (128, 64))
+_CRITIC_WIDTH = 64
 
 
 class Layer(nn.Module):
@@ -57,13 +59,14 @@ def _pooled(by_group: Tensor) -> Tensor:
 
 
 class Head(nn.Module):
-    def __init__(self, game: type[Game], widths: Widths, outputs: int) -> None:
+    def __init__(self, game: type[Game], trunk: Widths, own: tuple[int, int], outputs: int) -> None:
         super().__init__()
-        self.of_summary = Layer(widths.summary, widths.action, gain=0.7)
-        self.of_group = Layer(widths.group, widths.action, gain=0.7)
-        self.of_action = Table(game.field_counts.action, widths.action)
-        self.hidden = Layer(widths.action, widths.rating, gain=2**0.5)
-        self.output = Layer(widths.rating, outputs, gain=0.01)
+        first, second = own
+        self.of_summary = Layer(trunk.summary, first, gain=0.7)
+        self.of_group = Layer(trunk.group, first, gain=0.7)
+        self.of_action = Table(game.field_counts.action, first)
+        self.hidden = Layer(first, second, gain=2**0.5)
+        self.output = Layer(second, outputs, gain=0.01)
 
     def forward(self, groups: Tensor, summary: Tensor, items: Items) -> Tensor:
         setting = _to_each_group(self.of_group(groups), self.of_summary(summary))
@@ -77,13 +80,13 @@ class Critic(nn.Module):
 
     def __init__(self, game: type[Game], widths: Widths) -> None:
         super().__init__()
-        self.of_summary = Layer(widths.summary, 2 * _NARROW, gain=0.7)
-        self.of_secrets = Table(game.field_counts.secrets, _NARROW)
-        self.hidden = Layer(_NARROW, _NARROW, gain=0.4)
-        self.output = Layer(_NARROW, 1, gain=0.01)
+        self.of_summary = Layer(widths.summary, 2 * _CRITIC_WIDTH, gain=0.7)
+        self.of_secrets = Table(game.field_counts.secrets, _CRITIC_WIDTH)
+        self.hidden = Layer(_CRITIC_WIDTH, _CRITIC_WIDTH, gain=0.4)
+        self.output = Layer(_CRITIC_WIDTH, 1, gain=0.01)
 
     def forward(self, summary: Tensor, secrets: Tensor) -> Tensor:
-        for_groups, for_hidden = self.of_summary(summary).split(_NARROW, dim=1)
+        for_groups, for_hidden = self.of_summary(summary).split(_CRITIC_WIDTH, dim=1)
         groups = _to_each_group(self.of_secrets(secrets), for_groups).relu_()
         value: Tensor = self.output(self.hidden(_pooled(groups)).add_(for_hidden).relu_())
         return value.squeeze(1)
@@ -99,9 +102,8 @@ class Model(nn.Module):
         self.group = Table(game.field_counts.group, widths.group)
         self.first = Layer(widths.group, widths.hidden, gain=0.4)
         self.second = Layer(widths.hidden, widths.summary, gain=2**0.5)
-        self.policy = Head(game, widths, 1)
-        narrow = widths._replace(action=_NARROW, rating=_NARROW)
-        self.belief = Head(game, narrow, 2 * (game.most_players - 1))
+        self.policy = Head(game, widths, widths.policy, 1)
+        self.belief = Head(game, widths, widths.belief, 2 * (game.most_players - 1))
         self.critic = Critic(game, widths)
 
     @property
@@ -138,12 +140,14 @@ class Model(nn.Module):
 
 
 def widths_of(matrices: tuple[Floats, ...]) -> Widths:
-    return Widths._make(matrices[index].shape[1] for index in (1, 2, 3, 4, 7))
+    width = partial(width_of, matrices)
+    heads = ((width(f"{head}_action"), width(f"{head}_hidden")) for head in ("policy", "belief"))
+    return Widths(width("group"), width("hidden1"), width("hidden2"), *heads)
 
 
 def log_policy(ratings: Tensor, rows: Tensor, count: int) -> Tensor:
     """The log-softmax of each row's own ratings. `rows` says whose each rating is."""
     zeros = ratings.new_zeros(count)
     best = zeros.scatter_reduce(0, rows, ratings.detach(), "amax", include_self=False)
-    behind = (ratings - best[rows]).clamp(min=_MASKED_LOGIT)
+    behind = (ratings - best[rows]).clamp(min=_LEAST_LOGIT)
     return behind - zeros.index_add(0, rows, behind.exp()).log().index_select(0, rows)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tapete.bots.nn.network import favourite_action, new_workspace
+from tapete.bots.nn.shared import width_of
 from tapete.bots.nn.weights import Layers, Network
 from tapete.bots.nn.workspace import RATINGS, SUMMARY, Workspace
 from tapete.core import state as rules
@@ -31,7 +32,7 @@ class Opponents(NamedTuple):
 
 
 class Decisions(NamedTuple):
-    """A row for each, round after round. Forced moves are none, nor are the opponents'."""
+    """A row for each choice that the network had, round after round."""
 
     states: States
     rounds: Integers
@@ -52,7 +53,7 @@ def play(
         noted = (
             np.empty(room, undealt.dtype),
             np.empty(room, np.int64),
-            np.empty((room, network.layers[3].shape[1]), np.float32),
+            np.empty((room, width_of(network.layers, "hidden2")), np.float32),
             np.empty(room, np.int64),
             np.empty(room, np.float32),
         )

@@ -63,8 +63,9 @@ class Run:
         torch.set_flush_denormal(True)
         torch.manual_seed(derive(plan.seed, "weights"))
         torch.set_float32_matmul_precision("high")
-        # A network of format 1 has other layers, so the run begins by learning to copy it.
-        self._teacher = start if start and start.is_flat else None
+        # A run that needs other layers than its start has begins by learning to copy it.
+        is_unlike = start and (start.is_flat or (plan.large and widths_of(start.layers) != LARGE))
+        self._teacher = start if is_unlike else None
         if start and not self._teacher:
             self._model = Model(game, widths_of(start.layers))
             self._model.load_layers(start.layers)
@@ -153,8 +154,8 @@ class Run:
     def _resume(self) -> None:
         try:
             saved = torch.load(self._checkpoint, self._model.device, weights_only=True)
-            is_ours = saved["identity"] == self._identity
-        except (RuntimeError, KeyError, EOFError, pickle.UnpicklingError):
+            is_ours = isinstance(saved, dict) and saved.get("identity") == self._identity
+        except (RuntimeError, OSError, KeyError, EOFError, pickle.UnpicklingError):
             is_ours = False
         if not is_ours:
             text = Text(

@@ -26,7 +26,8 @@ def action_for(state: State, unseen: Cards, card: Cards) -> int:
     """The action by which the belief head reads an unseen card.
 
     For each rival the head has two outputs: the log-odds that it holds the card, and, for the nth
-    unseen card of a suit or rank, that it holds n of those and not one fewer.
+    unseen card of a suit or rank, that it holds n of those and not one fewer. Clearing cards
+    are all one action, so they share their outputs.
     """
     so_far = unseen & rules.counted_with(state, card) & (card | below(card))
     return last(rules.possible_actions(state, so_far))
@@ -40,7 +41,8 @@ def _guess(layers: shared.Layers, state: State, workspace: Workspace, guesses: B
         actions |= 1 << action_for(state, unseen, lowest(cards))
         cards &= cards - 1
     shared.rate_actions(layers, state, actions, workspace)
-    outputs, rivals, cards = workspace[0][RATINGS:], len(layers[4][4]) // 2, unseen
+    head = layers[-1]
+    outputs, rivals, cards = workspace[0][RATINGS:], len(head[-1]) // 2, unseen
     while cards:
         card = lowest(cards)
         action, alike = action_for(state, unseen, card), rules.counted_with(state, card)

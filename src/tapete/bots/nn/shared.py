@@ -39,6 +39,10 @@ _FOR_HEAD = _ENCODED + GROUPS
 _ONE = np.float32(1)
 
 
+def width_of(layers: tuple[Floats, ...], name: str) -> int:
+    return int(layers[LAYERS.index(name)].shape[1])
+
+
 def packed(layers: tuple[Floats, ...], head: str) -> Layers:
     context, group, first, second = map(pack, layers[: len(_TRUNK)])
     start = LAYERS.index(f"{head}_{_HEAD[0]}")
@@ -62,7 +66,8 @@ def fitted(game: type[Game], layers: list[Floats]) -> list[Floats] | None:
         wide, narrow = (layers[len(shapes) + index].shape[1] for index in (0, 3))
         shapes += [(summary + 1, wide), (encoded + 1, wide), (_table_rows(fields.action), wide)]
         shapes += [(wide + 1, narrow), (narrow + 1, outputs)]
-    is_aligned = not encoded % LANES and not hidden % LANES  # They share the context's outputs.
+    widths = (shape[1] for name, shape in zip(LAYERS, shapes, strict=True) if "output" not in name)
+    is_aligned = all(width and not width % LANES for width in widths)  # Kernels write whole lanes.
     return layers if is_aligned and shapes == [layer.shape for layer in layers] else None
 
 

@@ -11,7 +11,7 @@ Workspace = tuple[Floats, Indices, Fields]
 # The rows of its first array. From RATINGS on, each is an output of the network, by action.
 ONES, SUMMARY, RATINGS = range(3)
 SCRATCH = RATINGS + 2 * MOST_SEATS
-_ROWS = SCRATCH + 5 + 2 * GROUPS
+_ROWS = SCRATCH + 5 + 2 * GROUPS  # As many as `shared` names, which needs the most.
 
 
 def blank_workspace(width: int) -> Workspace:
