@@ -187,6 +187,8 @@ def test_show_me_plays_a_likely_deal_both_ways(you, player):
 def test_show_me_runs_by_itself_and_can_be_paused(visit, player):
     you = visit(remembered={"history": HISTORY}, pace=1, reduced_motion="no-preference")
     you.page.goto(f"/review/{player.table}")
+    # The clock's jump would time out a request on its way, and its pause would stop the retry.
+    expect(you.button("Show me")).to_be_visible()
     you.page.clock.install(time=0)
     you.page.clock.pause_at(1000)
     you.press("Show me", "Pause")

@@ -32,13 +32,18 @@ class Node:
         self.registry = registry.Registry(self.store, self.bot_pool, abandoned_after=DAY)
 
     async def open(self, game="hearts", **body):
+        table_id = await self.deal(game, **body)
+        await self.wait(0)
+        return table_id
+
+    async def deal(self, game="hearts", **body):
+        """Opens a table, and does not wait for its bots."""
         seats = ["human", "human", "random", "random"]
         await self.wait(0)
         self.live_table, self.host = await self.registry.create(
             Create(game=game, seats=seats, **body)
         )
         table = await self.live_table.change(lambda table: seating.join(table, "Bea", self.guest))
-        await self.wait(0)
         return table.id
 
     async def wait(self, seconds):

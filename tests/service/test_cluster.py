@@ -83,7 +83,7 @@ async def test_a_dead_processs_bot_is_taken_over_and_its_late_move_is_dropped(pa
 
     monkeypatch.setattr(a.bot_pool, "choose", frozen)
     await b.wait(0)
-    opening = asyncio.create_task(a.open())
+    table = await a.deal()
     await eventually(lambda: a.bot_pool.choose == choose)
     await wait(LEASE_SECONDS - 1, b)
     assert b.registry.live_tables == {}
@@ -91,11 +91,8 @@ async def test_a_dead_processs_bot_is_taken_over_and_its_late_move_is_dropped(pa
     (live_table,) = b.registry.live_tables.values()
     assert live_table.table.match.to_move == [0, 1]
     woken.set()
-    assert (
-        len(await a.store.read(await opening))
-        == live_table.table.version
-        == a.live_table.table.version
-    )
+    await a.settle()
+    assert len(await a.store.read(table)) == live_table.table.version == a.live_table.table.version
 
 
 @in_a_loop
