@@ -327,6 +327,21 @@ def _apply_layer(layer, inputs, outputs, active):
     layers.apply_layer(layer, inputs, outputs, active)
 
 
+@numba.njit
+def _find_active(inputs, count, active):
+    return layers.find_active(inputs, count, active)
+
+
+@pytest.mark.parametrize("count", [0, 5, 8, 2043, 2048])
+def test_the_active_inputs_are_listed_in_order_and_within_their_room(count):
+    every_pattern = np.unpackbits(np.arange(256, dtype=np.uint8)[::-1])
+    inputs = (every_pattern * np.resize([1, -0.5, 1e-30], 2048)).astype(np.float32)
+    active = np.full(count + 8, -1)
+    found = _find_active(inputs, count, active)
+    assert active[:found].tolist() == np.flatnonzero(every_pattern[:count]).tolist()
+    assert active[count:].tolist() == [-1] * 8
+
+
 @pytest.mark.parametrize("halves", [False, True])
 def test_a_packed_layer_multiplies_as_numpy_does(halves, monkeypatch):
     if halves and not simd.reads_halves():

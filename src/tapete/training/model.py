@@ -51,7 +51,7 @@ class Layer(nn.Module):
 
 
 def _to_each_group(by_group: Tensor, by_row: Tensor) -> Tensor:
-    return by_group + by_row.repeat_interleave(GROUPS, dim=0)
+    return (by_group.view(len(by_row), GROUPS, -1) + by_row[:, None]).flatten(0, 1)
 
 
 def _pooled(by_group: Tensor) -> Tensor:
@@ -69,8 +69,11 @@ class Head(nn.Module):
         self.output = Layer(second, outputs, gain=0.01)
 
     def forward(self, groups: Tensor, summary: Tensor, items: Items) -> Tensor:
-        setting = _to_each_group(self.of_group(groups), self.of_summary(summary))
-        first = self.of_action(items.fields).add_(setting.index_select(0, items.groups)).relu_()
+        # Often the items are all of one group, as when a seat has to follow suit.
+        used, places = torch.unique(items.groups, return_inverse=True)
+        setting = self.of_group(groups.index_select(0, used))
+        setting.add_(self.of_summary(summary).index_select(0, used // GROUPS))
+        first = self.of_action(items.fields).add_(setting.index_select(0, places)).relu_()
         outputs: Tensor = self.output(self.hidden(first).relu_())
         return outputs
 

@@ -18,6 +18,7 @@ Indices = NDArray[np.int64]
 Packed = NDArray[Any]  # Of 32-bit floats, or of the bits of 16-bit ones.
 
 LANES = 64  # Outputs are computed so many at a time, so a layer's width is a multiple of it.
+_INPUTS_AT_ONCE = 8
 _CACHE_LINE = 64
 
 
@@ -26,6 +27,7 @@ def _simd() -> Any:
 
 
 _weigh_rows = Deferred(lambda: _simd().row_weigher(LANES))
+_list_active = Deferred(lambda: _simd().active_lister(_INPUTS_AT_ONCE))
 
 
 def pack(layer: Floats) -> Packed:
@@ -44,8 +46,10 @@ def pack(layer: Floats) -> Packed:
 @arithmetic
 def find_active(inputs: Floats, count: int, active: Indices) -> int:
     """Lists the inputs that are not zero, and says how many they are."""
-    found = 0
-    for index in range(count):
+    found, rest = 0, count - count % _INPUTS_AT_ONCE
+    for start in range(0, rest, _INPUTS_AT_ONCE):
+        found = _list_active(inputs, active, found, start)
+    for index in range(rest, count):
         active[np.uint64(found)] = index
         found += inputs[index] != 0
     return found
@@ -81,7 +85,8 @@ def apply_table(
 @arithmetic
 def rectify(values: Floats, count: int) -> None:
     for index in range(count):
-        values[index] = values[index] if values[index] > 0 else np.float32(0)
+        # A choice would become a masked store, which is slow on AMD's processors.
+        values[index] = np.float32(0.5) * (values[index] + abs(values[index]))
 
 
 @arithmetic
