@@ -117,9 +117,7 @@ def test_the_deal_does_not_depend_on_the_real_hands(game):
 def test_presidents_gain_is_in_places_and_agrees_with_the_counts():
     tallies = [deal.tally for _, _, deal in shown("president")]
     assert {tally.unit for tally in tallies} == {"places"}
-    # At a larger table the middle places score alike, so a deal counts as even and still moves.
-    small = [deal.tally for view, _, deal in shown("president") if len(view.scores) <= 5]
-    one_sided = [tally for tally in small if tally.better and not tally.worse]
+    one_sided = [tally for tally in tallies if tally.better and not tally.worse]
     assert one_sided
     assert all(tally.gain >= tally.better / tally.deals - 1e-9 for tally in one_sided)
 

@@ -76,12 +76,12 @@ class Analysis:
         scale = grades.GAP_OF_A_TYPICAL_LEAD / game_of(self.view).typical_lead
         return _lead(scale * self._merits, one, other)
 
-    def places_lead(self, one: int, other: int) -> float | None:
-        """How many places sooner the seat goes out, in a game that has them."""
+    def places_gained(self, one: int, other: int) -> Values | None:
+        """By world, how many places sooner the seat goes out, in a game that has them."""
         if "places" not in (self.endings.dtype.names or ()):
             return None
-        places = self.endings["places"][..., self.view.seat].mean(axis=0)
-        return float(places[other] - places[one])
+        places = self.endings["places"][..., self.view.seat].astype(np.float64)
+        return places[:, other] - places[:, one]
 
     def chance_lead(self, one: int, other: int) -> Estimate:
         """In percentage points of the chance to win the match."""

@@ -61,7 +61,8 @@ def likely_deal(
     endings = rollouts.sample(np.array(moves), worlds)
     gains = _gains(view, endings, for_match)
     tally = _tally(Analysis(view, known[0], moves, endings), gains, for_match)
-    typical = np.quantile(gains[gains > 0], 0.5, method="lower") if tally.better else 0.0
+    ever_gains = (gains > 0).any()
+    typical = np.quantile(gains[gains > 0], 0.5, method="lower") if ever_gains else 0.0
 
     # `hard` does not always play as a rollout does, so each gain is measured again.
     found = []
@@ -74,20 +75,23 @@ def likely_deal(
             deal = LikelyDeal(opening, (first, second), partings(first, second, seat), tally)
             length = sum(parting.moves for parting in deal.partings)
             found.append((round(abs(gain - typical), 6), length, deal))
-        if tried >= _CANDIDATES * effort and (found or not tally.better):
+        if tried >= _CANDIDATES * effort and (found or not ever_gains):
             break
     return min(found, key=lambda rated: rated[:2])[2] if found else None
 
 
 def _tally(tried: Analysis, gains: Values, for_match: bool) -> Tally:
     """In the unit that the verdict uses."""
-    counts = len(gains), int((gains > 0).sum()), int((gains < 0).sum())
     if for_match:
         lead = tried.chance_lead(1, 0)
-        return Tally(*counts, lead[0], "chance", lead)
-    if (places := tried.places_lead(1, 0)) is not None:
-        return Tally(*counts, places, "places", tried.points_gap(1, 0))
-    return Tally(*counts, tried.points_lead(1, 0)[0], "points", tried.points_gap(1, 0))
+        return Tally(*_counts(gains), lead[0], "chance", lead)
+    if (places := tried.places_gained(1, 0)) is not None:
+        return Tally(*_counts(places), float(places.mean()), "places", tried.points_gap(1, 0))
+    return Tally(*_counts(gains), tried.points_lead(1, 0)[0], "points", tried.points_gap(1, 0))
+
+
+def _counts(gains: Values) -> tuple[int, int, int]:
+    return len(gains), int((gains > 0).sum()), int((gains < 0).sum())
 
 
 def _gains(view: View, endings: States, for_match: bool) -> Values:

@@ -145,8 +145,8 @@ def cost_summary(analysis: Analysis, mine: int, is_lapse: bool) -> Text | None:
         )
     if not is_lapse:
         return None
-    if (lost := analysis.places_lead(0, mine) or 0) > 0:
-        return _places_lost(lost)
+    if (lost := analysis.places_gained(0, mine)) is not None and lost.mean() > 0:
+        return _places_lost(float(lost.mean()))
     cost, own = analysis.points_lead(0, mine)[0], analysis.outcomes.points.mean(axis=0)
     points = round(cost)
     # Only a moon makes the cost exceed the seat's own points. A small part is not worth telling.
