@@ -160,7 +160,7 @@ class Run:
         if not is_ours:
             text = Text(
                 "{path} is not a checkpoint of this game, seed, rules and --start-from. "
-                "Choose another folder.",
+                "Repeat the flags that made it, or choose another folder.",
                 path=self._checkpoint,
             )
             raise TapeteError("bad_checkpoint", text)
