@@ -7,6 +7,7 @@ import pytest
 
 from tapete import new_match
 from tapete.cli import main
+from tapete.cli.shared import printable
 from tapete.core.errors import import_extra
 from tests.coach.test_moon import rivals_moon
 
@@ -22,6 +23,10 @@ def tapete(monkeypatch, capsys):
         return exited.value.code, *capsys.readouterr()
 
     return run
+
+
+def test_a_terminal_gets_every_kind_of_space_and_no_control():
+    assert printable("95\u00a0% of 1\u202f000\x1b[2J\u202e\n") == "95\u00a0% of 1\u202f000?[2J??"
 
 
 def test_replay_as_json(tapete):

@@ -1,6 +1,7 @@
 """What several commands have in common: flags for rules, and ways to print."""
 
 import json
+import unicodedata
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -85,7 +86,12 @@ def print_json(data: object) -> None:
 
 def printable(text: str) -> str:
     """Somebody's text, without the control characters that a terminal would obey."""
-    return "".join(letter if letter.isprintable() else "?" for letter in text)
+    return "".join(c if c.isprintable() or _is_space(c) else "?" for c in text)
+
+
+def _is_space(character: str) -> bool:
+    """Python counts no-break and thin spaces as unprintable, and translations have them."""
+    return unicodedata.category(character) == "Zs"
 
 
 def console(*, stderr: bool = False) -> "Console":
