@@ -168,7 +168,7 @@ def _still_to_come(state: State) -> Cards:
 
 @implements(protocol.sensible_actions, STATE)
 def sensible_cards(state: State) -> Cards:
-    """With no moon to shoot or stop, shed the queen, and take no points that could be ducked."""
+    """With no moon on, drop the queen under a higher spade, and duck whatever points one can."""
     cards = legal_cards(state)
     if state.giving or not cards & (cards - 1) or _is_moon_on(state):
         return cards
